@@ -1,0 +1,181 @@
+"""The Rust engine. Private: only this package calls it.
+
+Messages cross the boundary as serialized ``gostop.v1`` protobuf. An action is its one-byte
+code, and a *move* is that code plus 128 if the server played it for the seat. Bad input of any
+kind raises ``ValueError`` with a message that is fit to show to a user.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, final
+
+__all__ = [
+    "AUTOMATIC",
+    "MAX_CUT_BYTES",
+    "MAX_SEATS",
+    "PRESETS",
+    "IllegalActionError",
+    "Round",
+    "Rules",
+    "action_code",
+    "action_text",
+    "answer_scenario",
+    "deck",
+    "parse_cards",
+    "play_random_rounds",
+    "read_ready_made_deal",
+    "score",
+    "settle",
+    "verify_record",
+]
+
+PRESETS: tuple[str, ...]
+MAX_SEATS: int
+MAX_CUT_BYTES: int
+AUTOMATIC: int  # the bit that a move adds to an action's code
+
+class IllegalActionError(ValueError): ...
+
+@final
+class Rules:
+    """A checked set of options. Immutable, hashable and compared by value."""
+
+    @staticmethod
+    def parse(text: str) -> Rules:
+        """Read a preset's name, or house rules as a JSON object."""
+    @staticmethod
+    def from_proto(rules: bytes) -> Rules: ...
+    def to_json(self) -> str:
+        """Spell out every option, in a fixed order, in the form that ``parse`` reads."""
+    def to_proto(self) -> bytes: ...
+    @property
+    def preset(self) -> str: ...
+    @property
+    def min_seats(self) -> int:
+        """The fewest that can be dealt in."""
+    @property
+    def max_seats(self) -> int:
+        """The most that are dealt in."""
+    @property
+    def table_seats(self) -> int:
+        """The most that may sit at a table, its queue included."""
+    def lineup(self, order: Sequence[int]) -> list[int]:
+        """Pick the seats to deal in from a table's rotation."""
+    def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Round:
+    """A deal and the moves made so far.
+
+    Immutable and small, so that a table can keep one for each update: it shares the deal with
+    the rounds that it came from, and replays its moves when it needs the position.
+    """
+
+    @staticmethod
+    def deal(
+        rules: Rules,
+        *,
+        seats: Sequence[int],
+        dealer: int | None,
+        carry: int,
+        seed: bytes,
+        cuts: dict[int, bytes],
+        stacked: bytes | None = None,
+        moves: bytes = b"",
+    ) -> Round:
+        """Deal, run the opening and replay ``moves``.
+
+        The order of ``seats`` doesn't matter. ``stacked`` is a ``StackedDeal``, whose dealer
+        replaces ``dealer``; it goes through the opening like any deal, table jokers included.
+        """
+    def apply(self, move: int) -> Round:
+        """Return the round after the seat to act makes a move, or raise ``IllegalActionError``."""
+    def at(self, step: int) -> Round:
+        """Return the round as it was after its first ``step`` moves."""
+    def greedy(self) -> int:
+        """Return the action that ``greedy`` takes for the seat to act."""
+    def legal_actions(self) -> bytes: ...
+    def payments(self) -> list[tuple[int, int, int, int]]:
+        """List (payer, payee, points, PaymentReason) for the last move, or else the opening."""
+    def rotate(self, order: Sequence[int]) -> list[int]:
+        """Return a table's rotation after this round. Seats in ``order`` may have come or gone."""
+    def encode_view(self, seat: int | None, with_events: bool) -> bytes:
+        """Return an ``Update`` that has only ``round`` and the events of the last move or opening.
+
+        ``None``, or a seat that was not dealt in, gets the spectator's view.
+        """
+    def record_proto(self) -> bytes: ...
+    def record_json(self) -> str:
+        """Return the file that ``gostop verify`` reads."""
+    @property
+    def moves(self) -> bytes: ...
+    @property
+    def step(self) -> int:
+        """How many moves have been made; always under 256."""
+    @property
+    def phase(self) -> Literal["fold", "play", "choose", "go_stop", "over"]: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def dealer(self) -> int: ...
+    @property
+    def seats(self) -> list[int]:
+        """The seats dealt in."""
+    @property
+    def queue(self) -> list[int]:
+        """The seats that the shuffle drew into the queue, the next one first."""
+    @property
+    def players(self) -> list[int]:
+        """The seats that have not folded or been forced out."""
+    @property
+    def points(self) -> list[int]:
+        """Net points so far, for each of the six seats."""
+    @property
+    def winner(self) -> int | None: ...
+    @property
+    def next_dealer(self) -> int: ...
+    @property
+    def next_carry(self) -> int: ...
+
+def action_code(kind: int, card: int, month: int) -> int:
+    """Return the code for an ``Action``'s fields; one that its kind doesn't use must be 0."""
+
+def action_text(move: int) -> str:
+    """Write a move as a scenario does, such as ``play 05A``."""
+
+def deck() -> list[bytes]:
+    """Return a ``CardInfo`` for each card, in card order."""
+
+def parse_cards(text: str) -> list[int]:
+    """Read cards as people type them, into ``Card`` values."""
+
+def score(rules: Rules, cards: Sequence[int]) -> bytes:
+    """Return the ``Score`` of a pile of ``Card`` values."""
+
+def settle(
+    rules: Rules,
+    *,
+    piles: Sequence[Sequence[int]],
+    winner: int,
+    gos: Sequence[int],
+    shaken: Sequence[int],
+    bombed: Sequence[int],
+    carry: int,
+) -> bytes:
+    """Return the ``Settlement`` of a Stop.
+
+    There is a pile for each player who played. ``gos`` has the seat of each call, in order;
+    ``shaken`` and ``bombed`` are the winner's months.
+    """
+
+def answer_scenario(line: bytes) -> tuple[str, bool]:
+    """Return the answer to one scenario, and whether it ran."""
+
+def read_ready_made_deal(text: str) -> bytes:
+    """Turn a fresh scenario into a ``ReadyMadeDeal`` that is named by its ``id``."""
+
+def verify_record(text: str, commitment: bytes | None = None) -> str:
+    """Sum up a sound record in a few lines; the ``ValueError`` says what is wrong with another."""
+
+def play_random_rounds(rules: Rules, rounds: int, seed: int) -> int:
+    """Shuffle and play whole rounds at random, and return how many actions they took."""

@@ -1,0 +1,1 @@
+"""The `gostop` command: one module a subcommand."""
