@@ -11,6 +11,7 @@ from typing import Literal, final
 __all__ = [
     "AUTOMATIC",
     "MAX_CUT_BYTES",
+    "MAX_JSON_BYTES",
     "MAX_SEATS",
     "PRESETS",
     "IllegalActionError",
@@ -31,6 +32,7 @@ __all__ = [
 PRESETS: tuple[str, ...]
 MAX_SEATS: int
 MAX_CUT_BYTES: int
+MAX_JSON_BYTES: int  # the longest scenario, record or house rules
 AUTOMATIC: int  # the bit that a move adds to an action's code
 
 class IllegalActionError(ValueError): ...

@@ -1,0 +1,13 @@
+//! Generates the prost types for the game's messages. protox parses them, so no protoc is needed.
+
+const ROOT: &str = "../../proto";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // table.proto imports every message that the engine writes, and no service.
+    let descriptors = protox::compile(["gostop/v1/table.proto"], [ROOT])?;
+    for file in descriptors.file.iter().filter(|file| file.package() == "gostop.v1") {
+        println!("cargo::rerun-if-changed={ROOT}/{}", file.name());
+    }
+    prost_build::Config::new().compile_fds(descriptors)?;
+    Ok(())
+}

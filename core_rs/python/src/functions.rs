@@ -1,0 +1,92 @@
+//! The module's functions: the scorekeeper, scenarios, records and the benchmark.
+
+use gostop_core::scenario::{self, ReadyMadeDeal};
+use gostop_core::{
+    Action, BySeat, Card, CardSet, Carry, Error, GoCalls, Record, Score, Seat, SeatSet, Tally,
+};
+use prost::Message;
+use pyo3::prelude::*;
+
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::wire::{self, FromWire, Move, ToWire, named, pb};
+
+#[pyfunction]
+pub fn action_code(kind: i32, card: i32, month: i32) -> Result<u8> {
+    let action = Action::from_wire(pb::Action { kind, card, month })?;
+    Ok(action.code().ok_or_else(|| Error::new("card: a joker can't be chosen"))?)
+}
+
+#[pyfunction]
+pub fn action_text(r#move: i64) -> Result<String> {
+    Ok(Move::from_wire(r#move)?.action.to_string())
+}
+
+#[pyfunction]
+pub fn deck() -> Vec<Vec<u8>> {
+    (CardSet::MONTH_CARDS | CardSet::JOKERS)
+        .iter()
+        .map(|card| wire::card_info(card).encode_to_vec())
+        .collect()
+}
+
+#[pyfunction]
+pub fn parse_cards(text: &str) -> Result<Vec<i32>> {
+    Ok(Card::parse_list(text)?.to_wire())
+}
+
+#[pyfunction]
+pub fn score(rules: &Rules, cards: Vec<i32>) -> Result<Vec<u8>> {
+    let pile = rules.0.check_cards([CardSet::from_wire(cards)?])?;
+    Ok(Score::of(&rules.0, pile).to_wire().encode_to_vec())
+}
+
+#[pyfunction]
+#[pyo3(signature = (rules, *, piles, winner, gos, shaken, bombed, carry))]
+pub fn settle(
+    rules: &Rules,
+    piles: Vec<Vec<i32>>,
+    winner: i64,
+    gos: Vec<i64>,
+    shaken: Vec<i32>,
+    bombed: Vec<i32>,
+    carry: i64,
+) -> Result<Vec<u8>> {
+    let piles: Vec<CardSet> = named("piles", piles)?;
+    rules.0.check_player_count(piles.len()).map_err(|error| error.at("piles"))?;
+    let players = SeatSet::lowest(piles.len());
+    let tally = Tally {
+        winner: named("winner", winner)?,
+        players,
+        piles: BySeat::from_fn(|seat| {
+            piles.get(usize::from(seat.number())).copied().unwrap_or_default()
+        }),
+        gos: GoCalls::new(&named::<Vec<Seat>, _>("gos", gos)?, players)?,
+        shaken: named("shaken", shaken)?,
+        bombed: named("bombed", bombed)?,
+        carry: Carry::from_wire(carry)?,
+    };
+    Ok(tally.settle(&rules.0)?.to_wire().encode_to_vec())
+}
+
+#[pyfunction]
+pub fn answer_scenario(line: &[u8]) -> (String, bool) {
+    scenario::answer(line).map_or_else(|refusal| (refusal, false), |answer| (answer, true))
+}
+
+#[pyfunction]
+pub fn read_ready_made_deal(text: &str) -> Result<Vec<u8>> {
+    Ok(ReadyMadeDeal::parse(text)?.to_wire().encode_to_vec())
+}
+
+#[pyfunction]
+#[pyo3(signature = (text, commitment=None))]
+pub fn verify_record(text: &str, commitment: Option<&[u8]>) -> Result<String> {
+    let published = commitment.map(|bytes| named("commitment", bytes)).transpose()?;
+    Ok(text.parse::<Record>()?.report(published.as_ref())?)
+}
+
+#[pyfunction]
+pub fn play_random_rounds(py: Python<'_>, rules: &Rules, rounds: u64, seed: u64) -> u64 {
+    py.detach(|| gostop_core::play_random_rounds(&rules.0, rounds, seed))
+}

@@ -1,0 +1,36 @@
+//! `gostop_service._core`: the engine for Python. `_core.pyi` documents every name.
+
+mod error;
+mod functions;
+mod round;
+mod rules;
+mod wire;
+
+#[pyo3::pymodule]
+mod _core {
+    use gostop_core::{Cut, Preset, Seat};
+    use pyo3::prelude::*;
+    use pyo3::types::PyTuple;
+
+    #[pymodule_export]
+    use crate::error::IllegalActionError;
+    #[pymodule_export]
+    use crate::functions::{
+        action_code, action_text, answer_scenario, deck, parse_cards, play_random_rounds,
+        read_ready_made_deal, score, settle, verify_record,
+    };
+    #[pymodule_export]
+    use crate::{round::Round, rules::Rules};
+
+    #[pymodule_init]
+    fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("AUTOMATIC", crate::wire::Move::AUTOMATIC)?;
+        module.add("MAX_CUT_BYTES", Cut::MAX_BYTES)?;
+        module.add("MAX_JSON_BYTES", gostop_core::MAX_JSON_BYTES)?;
+        module.add("MAX_SEATS", Seat::COUNT)?;
+        module.add(
+            "PRESETS",
+            PyTuple::new(module.py(), Preset::ALL.iter().map(|preset| preset.name()))?,
+        )
+    }
+}

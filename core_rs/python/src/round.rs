@@ -1,0 +1,229 @@
+//! The Python class `Round`: a shared deal and a list of moves, replayed on demand.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gostop_core::{
+    self as core, BySeat, Carry, Cut, Deal, Error, Event, Observer, Record, Rotation, Seat,
+    SeatSet, Setup, StackedDeal,
+};
+use prost::Message;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::error::{IllegalActionError, Result};
+use crate::rules::Rules;
+use crate::wire::{self, FromWire, Move, ToWire, named, pb};
+
+/// A deal and the moves made so far.
+#[pyclass(module = "gostop_service._core", frozen)]
+pub struct Round {
+    origin: Arc<Origin>,
+    /// Each was legal in its turn.
+    moves: Box<[Move]>,
+}
+
+struct Origin {
+    setup: Setup,
+    deal: Deal,
+}
+
+impl Round {
+    fn with_moves(&self, moves: impl Into<Box<[Move]>>) -> Self {
+        Self { origin: Arc::clone(&self.origin), moves: moves.into() }
+    }
+
+    fn position(&self) -> core::Round {
+        self.replay(&self.moves, &mut ())
+    }
+
+    fn replay(&self, moves: &[Move], events: &mut impl Observer) -> core::Round {
+        let mut round = self.origin.deal.open(events);
+        moves.iter().for_each(|made| repeat(&mut round, *made, events));
+        round
+    }
+
+    /// The position, and the events of the last move or else of the opening.
+    fn last_step(&self) -> (core::Round, Vec<Event>) {
+        let mut events = Vec::with_capacity(16);
+        let Some((&last, earlier)) = self.moves.split_last() else {
+            return (self.replay(&[], &mut events), events);
+        };
+        let mut round = self.replay(earlier, &mut ());
+        repeat(&mut round, last, &mut events);
+        (round, events)
+    }
+}
+
+fn repeat(round: &mut core::Round, made: Move, events: &mut impl Observer) {
+    round.apply(made.action, events).expect("the move was legal when it was made");
+}
+
+fn checked(round: &mut core::Round, code: i64) -> PyResult<Move> {
+    let made =
+        Move::from_wire(code).map_err(|error| IllegalActionError::new_err(error.to_string()))?;
+    round
+        .apply(made.action, &mut ())
+        .map_err(|error| IllegalActionError::new_err(error.to_string()))?;
+    Ok(made)
+}
+
+#[pymethods]
+impl Round {
+    #[staticmethod]
+    #[pyo3(signature = (rules, *, seats, dealer, carry, seed, cuts, stacked=None, moves=&[][..]))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by keyword")]
+    fn deal(
+        rules: &Rules,
+        seats: Vec<i64>,
+        dealer: Option<i64>,
+        carry: i64,
+        seed: &[u8],
+        cuts: BTreeMap<i64, Bound<'_, PyBytes>>,
+        stacked: Option<&[u8]>,
+        moves: &[u8],
+    ) -> PyResult<Self> {
+        let origin = || -> Result<Origin> {
+            let mut cut_by_seat = BySeat::default();
+            for (seat, cut) in cuts {
+                cut_by_seat[named::<Seat, _>("cuts", seat)?] = Cut::new(cut.as_bytes())?;
+            }
+            let stacked = stacked.map(wire::decode::<pb::StackedDeal>).transpose()?;
+            let setup = Setup {
+                rules: rules.0,
+                seats: SeatSet::distinct(named::<Vec<Seat>, _>("seats", seats)?)?,
+                dealer: dealer.map(|seat| named("dealer", seat)).transpose()?,
+                carry: Carry::from_wire(carry)?,
+                seed: named("seed", seed)?,
+                cuts: cut_by_seat,
+                stacked: stacked
+                    .map(|deal| named::<StackedDeal, _>("stacked deal", deal))
+                    .transpose()?,
+            };
+            Ok(Origin { deal: setup.deal()?, setup })
+        }()?;
+        let mut round = origin.deal.open(&mut ());
+        let moves =
+            moves.iter().map(|&code| checked(&mut round, code.into())).collect::<PyResult<_>>()?;
+        Ok(Self { origin: Arc::new(origin), moves })
+    }
+
+    fn apply(&self, r#move: i64) -> PyResult<Self> {
+        let made = checked(&mut self.position(), r#move)?;
+        Ok(self.with_moves([&self.moves[..], &[made]].concat()))
+    }
+
+    fn at(&self, step: i64) -> Result<Self> {
+        let moves = usize::try_from(step).ok().and_then(|step| self.moves.get(..step));
+        let no_such_step =
+            || Error::new(format!("step: must be from 0 to {}, not {step}", self.moves.len()));
+        Ok(self.with_moves(moves.ok_or_else(no_such_step)?))
+    }
+
+    fn greedy(&self) -> Result<u8> {
+        let round = self.position();
+        let code = core::greedy(&round.view(round.turn())).and_then(core::Action::code);
+        Ok(code.ok_or_else(|| Error::new("the round is over"))?)
+    }
+
+    fn legal_actions(&self) -> Vec<u8> {
+        self.position().legal_actions().iter().filter_map(core::Action::code).collect()
+    }
+
+    fn payments(&self) -> Vec<(i32, i32, i64, i32)> {
+        let payments = self.last_step().1.into_iter().filter_map(|event| match event {
+            Event::Paid(payment) => Some(payment.to_wire()),
+            _ => None,
+        });
+        payments.map(|paid| (paid.payer, paid.payee, paid.points, paid.reason)).collect()
+    }
+
+    fn rotate(&self, order: Vec<i64>) -> Result<Vec<i32>> {
+        let rotation = Rotation::new(&Vec::from_wire(order)?)?;
+        Ok(rotation.after(&self.position(), self.origin.deal.queue()).order().to_wire())
+    }
+
+    #[pyo3(signature = (seat, with_events))]
+    fn encode_view(&self, seat: Option<i64>, with_events: bool) -> Result<Vec<u8>> {
+        let viewer = seat.map(Seat::from_wire).transpose()?;
+        let (round, events) =
+            if with_events { self.last_step() } else { (self.position(), Vec::new()) };
+        let automatic = self.moves.last().is_some_and(|last| last.automatic);
+        Ok(wire::update(&round.view(viewer), &events, automatic).encode_to_vec())
+    }
+
+    fn record_proto(&self) -> Vec<u8> {
+        let mut events = Vec::new();
+        self.replay(&self.moves, &mut events);
+        let seats = events.iter().filter_map(|event| match event {
+            Event::Acted { seat, .. } => Some(*seat),
+            _ => None,
+        });
+        wire::record(&self.origin.setup, seats.zip(self.moves.iter().copied())).encode_to_vec()
+    }
+
+    fn record_json(&self) -> Result<String> {
+        let actions = self.moves.iter().map(|made| made.action).collect();
+        Ok(Record::new(self.origin.setup.clone(), actions)?.to_string())
+    }
+
+    #[getter]
+    fn moves(&self) -> Vec<u8> {
+        self.moves.iter().filter_map(|made| made.code()).collect()
+    }
+
+    #[getter]
+    fn step(&self) -> usize {
+        self.moves.len()
+    }
+
+    #[getter]
+    fn phase(&self) -> &'static str {
+        self.position().phase().name()
+    }
+
+    #[getter]
+    fn turn(&self) -> Option<u8> {
+        self.position().turn().map(Seat::number)
+    }
+
+    #[getter]
+    fn dealer(&self) -> u8 {
+        self.origin.deal.dealer().number()
+    }
+
+    #[getter]
+    fn seats(&self) -> Vec<i32> {
+        self.origin.deal.seats().to_wire()
+    }
+
+    #[getter]
+    fn queue(&self) -> Vec<i32> {
+        self.origin.deal.queue().to_wire()
+    }
+
+    #[getter]
+    fn players(&self) -> Vec<i32> {
+        self.position().players().to_wire()
+    }
+
+    #[getter]
+    fn points(&self) -> [i64; Seat::COUNT] {
+        self.position().points().0
+    }
+
+    #[getter]
+    fn winner(&self) -> Option<u8> {
+        self.position().winner().map(Seat::number)
+    }
+
+    #[getter]
+    fn next_dealer(&self) -> u8 {
+        self.position().next_dealer().number()
+    }
+
+    #[getter]
+    fn next_carry(&self) -> u8 {
+        self.position().next_carry().factor()
+    }
+}

@@ -1,0 +1,190 @@
+//! What a player can do, and sets of it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::quoted;
+use crate::{Card, CardSet, Error, Month, MonthSet, Result, text};
+
+const CHOOSE: u8 = 51;
+const BOMB: u8 = 99;
+const SHAKE: u8 = 111;
+const FLIP: u8 = 123;
+const GO: u8 = 124;
+const STOP: u8 = 125;
+const FOLD: u8 = 126;
+const STAY: u8 = 127;
+
+/// A player's answer to a decision.
+///
+/// ```
+/// use gostop_core::Action;
+///
+/// let bomb: Action = "Bomb 5".parse()?;
+/// assert_eq!(bomb.to_string(), "bomb 05");
+/// assert_eq!(bomb.code(), Some(103));
+/// # Ok::<(), gostop_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Play a card from the hand.
+    Play(Card),
+    /// Take this one of two matching table cards.
+    Choose(Card),
+    /// Take a table card with the other three of its month.
+    Bomb(Month),
+    /// Show three or more of a month.
+    Shake(Month),
+    /// Use up an owed flip.
+    Flip,
+    /// Play on for more.
+    Go,
+    /// End the round and collect.
+    Stop,
+    /// Sit this round out.
+    Fold,
+    /// Play this round.
+    Stay,
+}
+
+impl Action {
+    /// The action's stored form, which never changes. Choosing a joker, which no rules allow, has none.
+    pub const fn code(self) -> Option<u8> {
+        Some(match self {
+            Self::Play(card) => card.index(),
+            Self::Choose(card) if card.is_joker() => return None,
+            Self::Choose(card) => CHOOSE + card.index(),
+            Self::Bomb(month) => BOMB + month.number() - 1,
+            Self::Shake(month) => SHAKE + month.number() - 1,
+            Self::Flip => FLIP,
+            Self::Go => GO,
+            Self::Stop => STOP,
+            Self::Fold => FOLD,
+            Self::Stay => STAY,
+        })
+    }
+
+    /// The action with this code, from 0 to 127.
+    #[inline]
+    pub fn from_code(code: u8) -> Option<Self> {
+        match code {
+            0..CHOOSE => Card::from_index(code).map(Self::Play),
+            CHOOSE..BOMB => Card::from_index(code - CHOOSE).map(Self::Choose),
+            BOMB..SHAKE => Month::new(code - BOMB + 1).map(Self::Bomb),
+            SHAKE..FLIP => Month::new(code - SHAKE + 1).map(Self::Shake),
+            FLIP => Some(Self::Flip),
+            GO => Some(Self::Go),
+            STOP => Some(Self::Stop),
+            FOLD => Some(Self::Fold),
+            STAY => Some(Self::Stay),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Action {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let lower = typed.to_lowercase();
+        Ok(match text::words(&lower).collect::<Vec<_>>()[..] {
+            ["play", card] => Self::Play(card.to_uppercase().parse()?),
+            ["choose", card] => Self::Choose(card.to_uppercase().parse()?),
+            ["bomb", month] => Self::Bomb(month.parse()?),
+            ["shake", month] => Self::Shake(month.parse()?),
+            ["flip"] => Self::Flip,
+            ["go"] => Self::Go,
+            ["stop"] => Self::Stop,
+            ["fold"] => Self::Fold,
+            ["stay"] => Self::Stay,
+            _ => {
+                let forms =
+                    "play CARD, choose CARD, bomb MM, shake MM, flip, go, stop, fold or stay";
+                return Err(Error::new(format!(
+                    "unknown action {} (write {forms})",
+                    quoted(typed)
+                )));
+            }
+        })
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(card) => write!(f, "play {card}"),
+            Self::Choose(card) => write!(f, "choose {card}"),
+            Self::Bomb(month) => write!(f, "bomb {month}"),
+            Self::Shake(month) => write!(f, "shake {month}"),
+            Self::Flip => f.write_str("flip"),
+            Self::Go => f.write_str("go"),
+            Self::Stop => f.write_str("stop"),
+            Self::Fold => f.write_str("fold"),
+            Self::Stay => f.write_str("stay"),
+        }
+    }
+}
+
+/// A set of actions: one bit for each code. It iterates in the order of the codes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ActionSet(u128);
+
+impl ActionSet {
+    /// No actions.
+    pub const EMPTY: Self = Self(0);
+    pub(crate) const GO_OR_STOP: Self = Self(1 << GO | 1 << STOP);
+    pub(crate) const FOLD_OR_STAY: Self = Self(1 << FOLD | 1 << STAY);
+
+    pub(crate) fn for_turn(hand: CardSet, bombs: MonthSet, shakes: MonthSet, flip: bool) -> Self {
+        let months = u128::from(bombs.bits()) << BOMB | u128::from(shakes.bits()) << SHAKE;
+        Self(u128::from(hand.bits()) | months | u128::from(flip) << FLIP)
+    }
+
+    pub(crate) fn for_choice(cards: CardSet) -> Self {
+        Self(u128::from(cards.bits()) << CHOOSE)
+    }
+
+    /// How many actions there are.
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Whether there are no actions.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the action is in the set.
+    #[inline]
+    pub fn contains(self, action: Action) -> bool {
+        action.code().is_some_and(|code| self.0 >> code & 1 == 1)
+    }
+
+    /// The action that has `index` others before it.
+    #[inline]
+    pub fn get(self, index: u32) -> Option<Action> {
+        let rest = (0..index).fold(self.0, |bits, _| bits & bits.wrapping_sub(1));
+        Action::from_code(rest.trailing_zeros() as u8)
+    }
+
+    /// The actions, lowest code first.
+    pub fn iter(mut self) -> impl Iterator<Item = Action> {
+        std::iter::from_fn(move || {
+            let action = self.get(0);
+            self.0 &= self.0.wrapping_sub(1);
+            action
+        })
+    }
+}
+
+impl fmt::Display for ActionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(|action| action.to_string()).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl fmt::Debug for ActionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{self}]")
+    }
+}

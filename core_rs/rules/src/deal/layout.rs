@@ -1,0 +1,46 @@
+//! Dealing a deck out to the hands and the table.
+
+use crate::cards::Stock;
+use crate::{BySeat, CardSet, Error, Result, Rules, SeatSet};
+
+/// Where the cards lie after a deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub hands: BySeat<CardSet>,
+    pub table: CardSet,
+    /// Jokers that were dealt to the table and have been replaced.
+    pub table_jokers: CardSet,
+    pub stock: Stock,
+}
+
+impl Layout {
+    /// Deals a whole hand to each seat from the lowest up, and then the table.
+    #[inline]
+    pub fn deal(rules: &Rules, seats: SeatSet, mut stock: Stock) -> Self {
+        let mut hands = BySeat::default();
+        for seat in seats.iter() {
+            hands[seat] = stock.draw_many(rules.hand);
+        }
+        let mut dealt = stock.draw_many(rules.table);
+        while (dealt - CardSet::JOKERS).len() < rules.table.into()
+            && let Some(replacement) = stock.draw()
+        {
+            dealt |= replacement;
+        }
+        Self { hands, table: dealt - CardSet::JOKERS, table_jokers: dealt & CardSet::JOKERS, stock }
+    }
+
+    pub fn is_void(&self) -> bool {
+        !self.table.months_with(4).is_empty()
+    }
+
+    /// Refuses a chosen table that would void a shuffled deal.
+    pub fn check_table(table: CardSet) -> Result<()> {
+        match table.months_with(4).first() {
+            Some(month) => {
+                Err(Error::new(format!("table: all four cards of month {month} void the deal")))
+            }
+            None => Ok(()),
+        }
+    }
+}

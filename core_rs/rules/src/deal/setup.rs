@@ -1,0 +1,102 @@
+//! What is decided before a round is dealt.
+
+use arrayvec::ArrayVec;
+
+use super::shuffler::Shuffler;
+use super::{Cut, Deal, Layout, Seed, StackedDeal};
+use crate::cards::Stock;
+use crate::error::ensure;
+use crate::rules::MAX_PLAYERS;
+use crate::{BySeat, Carry, Result, Rules, Seat, SeatSet};
+
+/// All that a deal depends on. The same setup always gives the same deal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The rules.
+    pub rules: Rules,
+    /// The candidates. If there are more than the rules deal in, some are drawn into a queue.
+    pub seats: SeatSet,
+    /// Who deals. One is drawn if there is none, or if this one is drawn into the queue.
+    pub dealer: Option<Seat>,
+    /// The multiplier from earlier nagari.
+    pub carry: Carry,
+    /// The server's secret.
+    pub seed: Seed,
+    /// What each seat mixed in.
+    pub cuts: BySeat<Cut>,
+    /// Chosen cards and a chosen dealer, in place of the shuffle.
+    pub stacked: Option<StackedDeal>,
+}
+
+impl Setup {
+    /// A table's first round, with no cuts.
+    pub fn new(rules: Rules, seats: SeatSet, seed: Seed) -> Self {
+        Self {
+            rules,
+            seats,
+            dealer: None,
+            carry: Carry::ONE,
+            seed,
+            cuts: BySeat::default(),
+            stacked: None,
+        }
+    }
+
+    /// Draws the seats and the dealer, shuffles and deals.
+    ///
+    /// # Errors
+    /// The seats, the dealer or the stacked deal don't fit the rules.
+    pub fn deal(&self) -> Result<Deal> {
+        let rules = &self.rules;
+        rules
+            .check_seat_count(self.seats.len(), rules.table_seats())
+            .map_err(|error| error.at("seats"))?;
+        if let Some(dealer) = self.dealer {
+            ensure!(self.seats.contains(dealer), "dealer: seat {dealer} is not one of the seats");
+        }
+        let mut shuffler = Shuffler::new(&self.seed, &self.cuts);
+        let (seats, queue) = self.draw_seats(&mut shuffler);
+        let (dealer, cards, merge_order) = if let Some(stacked) = &self.stacked {
+            let (dealer, cards) =
+                stacked.lay_out(rules, seats).map_err(|error| error.at("stacked deal"))?;
+            (dealer, cards, None)
+        } else {
+            let dealer = self.draw_dealer(seats, &mut shuffler);
+            let cards = self.draw_cards(seats, &mut shuffler);
+            (dealer, cards, (seats.len() > MAX_PLAYERS).then(|| self.shuffled_deck(&mut shuffler)))
+        };
+        Ok(Deal { rules: *rules, carry: self.carry, seats, queue, dealer, cards, merge_order })
+    }
+
+    fn draw_seats(&self, shuffler: &mut Shuffler) -> (SeatSet, ArrayVec<Seat, { Seat::COUNT }>) {
+        let most = *self.rules.seats().end();
+        if self.seats.len() <= most {
+            return (self.seats, ArrayVec::new());
+        }
+        let mut queue: ArrayVec<_, _> = self.seats.iter().collect();
+        shuffler.shuffle(&mut queue);
+        (queue.drain(..most).collect(), queue)
+    }
+
+    fn draw_dealer(&self, seats: SeatSet, shuffler: &mut Shuffler) -> Seat {
+        self.dealer.filter(|&dealer| seats.contains(dealer)).unwrap_or_else(|| {
+            let seats: ArrayVec<_, { Seat::COUNT }> = seats.iter().collect();
+            seats[shuffler.below(seats.len())]
+        })
+    }
+
+    fn draw_cards(&self, seats: SeatSet, shuffler: &mut Shuffler) -> Layout {
+        loop {
+            let cards = Layout::deal(&self.rules, seats, self.shuffled_deck(shuffler));
+            if !cards.is_void() {
+                return cards;
+            }
+        }
+    }
+
+    fn shuffled_deck(&self, shuffler: &mut Shuffler) -> Stock {
+        let mut deck = Stock::deck(self.rules.jokers);
+        shuffler.shuffle(deck.cards_mut());
+        deck
+    }
+}

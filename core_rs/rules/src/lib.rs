@@ -1,0 +1,54 @@
+//! The rules of Go-Stop: the deal, legal actions, scores, payments and what each seat may see.
+//!
+//! There is no I/O and no clock here, and randomness comes in as a seed. A [`Round`] is `Copy`,
+//! and a move allocates nothing.
+//!
+//! ```
+//! use gostop_core::{Preset, SeatSet, Setup, greedy};
+//!
+//! let setup = Setup::new(Preset::Matgo.into(), SeatSet::lowest(2), [7; 32]);
+//! let mut events = Vec::new();
+//! let mut round = setup.deal()?.open(&mut events);
+//! while let Some(action) = greedy(&round.view(round.turn())) {
+//!     round.apply(action, &mut events)?;
+//! }
+//! assert!(round.outcome().is_some());
+//! assert_eq!(round.points().0.iter().sum::<i64>(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod bots;
+mod cards;
+mod deal;
+mod error;
+mod event;
+mod json;
+mod record;
+mod round;
+mod rules;
+pub mod scenario;
+mod scoring;
+mod seats;
+mod text;
+
+pub use action::{Action, ActionSet};
+pub use bots::{greedy, play_random_rounds};
+pub use cards::{Card, CardSet, Month, MonthSet};
+pub use deal::{Cut, Deal, Seed, Setup, StackedDeal, commitment};
+pub use error::{Error, Result};
+pub use event::{Event, Observer};
+pub use json::MAX_JSON_BYTES;
+pub use record::Record;
+pub use round::{
+    Ending, IllegalAction, Outcome, Participation, Phase, Ppeok, Round, SeatView, View,
+};
+pub use rules::{
+    AskOrder, CardsOut, Feat, FeatSet, FourInHand, GoBak, GoBonus, HandJoker, Options, Preset,
+    QuietTurn, Rules, Sale, Shake,
+};
+pub use scoring::{
+    Carry, Debt, GoCalls, Multiplier, MultiplierKind, Payment, PaymentReason, Score, ScoreKind,
+    ScoreLine, Settlement, Tally,
+};
+pub use seats::{BySeat, Rotation, Seat, SeatSet};

@@ -1,0 +1,130 @@
+//! How a round ends, what it pays, and what it leaves to the next.
+
+use super::{Phase, Round};
+use crate::{
+    BySeat, CardsOut, Carry, Event, Observer, PaymentReason, Score, ScoreKind, Seat, Settlement,
+    Tally,
+};
+
+/// The way in which a round was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The winner stopped, by choice or because they had to.
+    Stop,
+    /// The cards ran out, and scores were compared.
+    HigherScore,
+    /// The winner was dealt four of a month.
+    Chongtong,
+    /// The winner made a third ppeok.
+    ThreePpeoks,
+}
+
+/// How a round ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This seat won, in this way.
+    Won(Seat, Ending),
+    /// No winner, and the carry doubles.
+    Nagari,
+    /// No winner.
+    Draw,
+}
+
+impl Round {
+    /// How the round ended, once it has.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Who won, if anyone has.
+    pub const fn winner(&self) -> Option<Seat> {
+        match self.outcome {
+            Some(Outcome::Won(seat, _)) => Some(seat),
+            _ => None,
+        }
+    }
+
+    /// What the winner collected, or at a Go or Stop decision what Stop would collect.
+    pub fn settlement(&self) -> Option<Settlement> {
+        match self.outcome {
+            Some(Outcome::Won(winner, ending)) => Some(self.settle(winner, ending)),
+            _ => (self.phase == Phase::GoStop).then(|| self.settle(self.actor, Ending::Stop)),
+        }
+    }
+
+    /// Who deals the next round.
+    pub fn next_dealer(&self) -> Seat {
+        self.winner().unwrap_or(self.dealer)
+    }
+
+    /// The next round's carry.
+    pub fn next_carry(&self) -> Carry {
+        match self.outcome {
+            Some(Outcome::Won(..)) => Carry::ONE,
+            Some(Outcome::Nagari) => self.carry.doubled(),
+            Some(Outcome::Draw) | None => self.carry,
+        }
+    }
+
+    pub(super) fn win(&mut self, winner: Seat, ending: Ending, events: &mut impl Observer) {
+        let reason = match ending {
+            Ending::Stop => PaymentReason::Stop,
+            Ending::HigherScore => PaymentReason::HigherScore,
+            Ending::Chongtong => PaymentReason::Chongtong,
+            Ending::ThreePpeoks => PaymentReason::ThreePpeoks,
+        };
+        let settlement = self.settle(winner, ending);
+        for payer in settlement.debts.iter().map(|debt| debt.seat) {
+            self.collect(winner, payer.into(), settlement.paid_by(payer), reason, events);
+        }
+        self.finish(Outcome::Won(winner, ending), events);
+    }
+
+    pub(super) fn run_out_of_cards(&mut self, events: &mut impl Observer) {
+        match self.rules.cards_out {
+            CardsOut::Nagari => self.finish(Outcome::Nagari, events),
+            CardsOut::Draw => self.finish(Outcome::Draw, events),
+            CardsOut::Compare => match self.leader() {
+                Some(seat) => self.win(seat, Ending::HigherScore, events),
+                None => self.finish(Outcome::Draw, events),
+            },
+        }
+    }
+
+    /// The player whose score is above every other's.
+    fn leader(&self) -> Option<Seat> {
+        let score = |seat| Score::total_of(&self.rules, self.pile(seat));
+        self.playing
+            .iter()
+            .find(|&seat| (self.playing - seat).iter().all(|other| score(seat) > score(other)))
+    }
+
+    fn finish(&mut self, outcome: Outcome, events: &mut impl Observer) {
+        (self.phase, self.outcome) = (Phase::Over, Some(outcome));
+        events.notice(Event::Over(outcome));
+    }
+
+    fn settle(&self, winner: Seat, ending: Ending) -> Settlement {
+        let (rules, player) = (&self.rules, &self.players[winner]);
+        let flat = |score, carry| Settlement::flat(winner, self.playing, score, carry);
+        match ending {
+            Ending::HigherScore => flat(Score::of(rules, player.pile), Carry::ONE),
+            Ending::Chongtong => {
+                flat(Score::fixed(ScoreKind::Chongtong, 4, rules.four_points), self.carry)
+            }
+            Ending::ThreePpeoks => {
+                flat(Score::fixed(ScoreKind::ThreePpeoks, 3, rules.target), self.carry)
+            }
+            Ending::Stop => Tally {
+                winner,
+                players: self.playing,
+                piles: BySeat::from_fn(|seat| self.pile(seat)),
+                gos: self.gos,
+                shaken: player.shaken,
+                bombed: player.bombed,
+                carry: self.carry,
+            }
+            .best_settlement(rules, player.last_go_score),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! One round: its state, and the way in for every action.
+
+mod ending;
+mod opening;
+mod player;
+mod position;
+mod ppeoks;
+mod turn;
+mod turn_end;
+mod view;
+
+pub use ending::{Ending, Outcome};
+pub(crate) use player::Player;
+pub(crate) use position::{Position, Start};
+pub use ppeoks::Ppeok;
+use ppeoks::Ppeoks;
+use turn::Turn;
+pub use view::{Participation, SeatView, View};
+
+use crate::cards::Stock;
+use crate::text::named_enum;
+use crate::{
+    Action, ActionSet, BySeat, Card, CardSet, Carry, Event, GoCalls, MonthSet, Observer, Payment,
+    PaymentReason, Rules, Seat, SeatSet, Shake,
+};
+
+named_enum! {
+    /// What a round is waiting for.
+    Phase {
+        /// A seat to fold or stay.
+        Fold = "fold",
+        /// A player to take a turn.
+        Play = "play",
+        /// A player to pick one of two table cards.
+        Choose = "choose",
+        /// A player to call Go or Stop.
+        GoStop = "go_stop",
+        /// Nothing.
+        Over = "over",
+    }
+}
+
+/// An action that is not allowed now. It tells nothing of any hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not legal now")]
+pub struct IllegalAction(pub Action);
+
+/// A round, hidden cards and all. Show a player only their [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Round {
+    rules: Rules,
+    carry: Carry,
+    phase: Phase,
+    outcome: Option<Outcome>,
+    dealer: Seat,
+    /// The seat that must decide.
+    actor: Seat,
+    dealt: SeatSet,
+    /// The seats that have not folded or been forced out.
+    playing: SeatSet,
+    unasked: SeatSet,
+    folded: SeatSet,
+    players: BySeat<Player>,
+    gos: GoCalls,
+    /// The table's month cards. Buried jokers are in `ppeoks`.
+    table: CardSet,
+    /// Jokers dealt to the table, which the dealer takes once it is turned up.
+    table_jokers: CardSet,
+    ppeoks: Ppeoks,
+    stock: Stock,
+    /// The order that the stock takes when folded hands join it. Without one they go underneath.
+    merge_order: Option<Stock>,
+    turn: Turn,
+}
+
+impl Round {
+    /// What the seat to act may do.
+    #[inline]
+    pub fn legal_actions(&self) -> ActionSet {
+        match self.phase {
+            Phase::Play => self.turn_actions(),
+            Phase::Choose => ActionSet::for_choice(self.choices()),
+            Phase::GoStop => ActionSet::GO_OR_STOP,
+            Phase::Fold => ActionSet::FOLD_OR_STAY,
+            Phase::Over => ActionSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    fn turn_actions(&self) -> ActionSet {
+        let player = &self.players[self.actor];
+        let triples = player.hand.months_with(3);
+        let (mut bombs, mut shakes) = (MonthSet::EMPTY, MonthSet::EMPTY);
+        if !triples.is_empty() {
+            if self.rules.bomb {
+                bombs = triples.iter().filter(|&month| !(self.table & month).is_empty()).collect();
+            }
+            if self.rules.shake == Shake::Any
+                || (self.rules.shake == Shake::FirstTurn && player.turns_taken == 0)
+            {
+                shakes = triples - player.shaken;
+            }
+        }
+        ActionSet::for_turn(player.hand, bombs, shakes, player.flips_owed > 0)
+    }
+
+    /// Takes an action for the seat to act, and runs on to the next decision.
+    ///
+    /// # Errors
+    /// The action is not among [`Self::legal_actions`]. The round is then unchanged.
+    #[inline]
+    pub fn apply(
+        &mut self,
+        action: Action,
+        events: &mut impl Observer,
+    ) -> Result<(), IllegalAction> {
+        if !self.legal_actions().contains(action) {
+            return Err(IllegalAction(action));
+        }
+        events.notice(Event::Acted { seat: self.actor, action });
+        match action {
+            Action::Play(card) => self.play(card, events),
+            Action::Choose(card) => self.choose(card, events),
+            Action::Bomb(month) => self.bomb(month, events),
+            Action::Shake(month) => self.shake(month, events),
+            Action::Flip => self.use_flip(events),
+            Action::Go => self.go(events),
+            Action::Stop => self.win(self.actor, Ending::Stop, events),
+            Action::Fold => self.fold(events),
+            Action::Stay => self.stay(events),
+        }
+        Ok(())
+    }
+
+    /// The rules in force.
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What the round is waiting for.
+    pub const fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The seat that must decide, unless the round is over.
+    pub fn turn(&self) -> Option<Seat> {
+        (self.phase != Phase::Over).then_some(self.actor)
+    }
+
+    /// The seat that dealt.
+    pub const fn dealer(&self) -> Seat {
+        self.dealer
+    }
+
+    /// The seats that were dealt in.
+    pub const fn seats(&self) -> SeatSet {
+        self.dealt
+    }
+
+    /// The seats that have not folded or been forced out.
+    pub const fn players(&self) -> SeatSet {
+        self.playing
+    }
+
+    /// A seat's hand.
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.players[seat].hand
+    }
+
+    /// A seat's captured cards.
+    pub fn pile(&self, seat: Seat) -> CardSet {
+        self.players[seat].pile
+    }
+
+    /// The cards on the table, with any jokers that are buried or not yet turned up.
+    pub fn table(&self) -> CardSet {
+        self.table | self.table_jokers | self.ppeoks.jokers()
+    }
+
+    /// The stock, from the top.
+    pub fn stock(&self) -> &[Card] {
+        self.stock.cards()
+    }
+
+    /// What each seat has collected, less what it has paid.
+    pub fn points(&self) -> BySeat<i64> {
+        BySeat::from_fn(|seat| self.players[seat].points)
+    }
+
+    fn opponents(&self) -> SeatSet {
+        self.playing - self.actor
+    }
+
+    /// Has each of `payers` pay `payee`, in play order from the payee.
+    fn collect(
+        &mut self,
+        payee: Seat,
+        payers: SeatSet,
+        points: i64,
+        reason: PaymentReason,
+        events: &mut impl Observer,
+    ) {
+        for payer in payers.after(payee).filter(|_| points > 0) {
+            self.players[payer].points -= points;
+            self.players[payee].points += points;
+            events.notice(Event::Paid(Payment { payer, payee, points, reason }));
+        }
+    }
+}

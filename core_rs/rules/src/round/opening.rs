@@ -1,0 +1,150 @@
+//! From the deal to the first turn: President, folding, the sale and chongtong.
+
+use super::{Ending, Phase, Player, Ppeoks, Round, Turn};
+use crate::rules::MAX_PLAYERS;
+use crate::{
+    AskOrder, BySeat, Card, CardSet, Deal, Event, FourInHand, GoCalls, Observer, PaymentReason,
+    Sale, Seat, SeatSet,
+};
+
+impl Round {
+    /// The round as it is dealt, before the opening.
+    pub(crate) fn dealt(deal: &Deal) -> Self {
+        Self {
+            rules: deal.rules,
+            carry: deal.carry,
+            phase: Phase::Play,
+            outcome: None,
+            dealer: deal.dealer,
+            actor: deal.dealer,
+            dealt: deal.seats,
+            playing: deal.seats,
+            unasked: SeatSet::EMPTY,
+            folded: SeatSet::EMPTY,
+            players: BySeat::from_fn(|seat| Player {
+                hand: deal.cards.hands[seat],
+                ..Player::default()
+            }),
+            gos: GoCalls::default(),
+            table: deal.cards.table,
+            table_jokers: deal.cards.table_jokers,
+            ppeoks: Ppeoks::default(),
+            stock: deal.cards.stock,
+            merge_order: deal.merge_order,
+            turn: Turn::default(),
+        }
+    }
+
+    /// Runs the opening as far as its first decision.
+    pub(crate) fn open(&mut self, events: &mut impl Observer) {
+        events.notice(Event::Dealt { dealer: self.dealer, seats: self.dealt });
+        if self.rules.four_in_hand == FourInHand::President {
+            for seat in self.dealt.starting_at(self.dealer) {
+                if let Some(cards) = self.four_of_a_month(seat) {
+                    self.players[seat].shown |= cards;
+                    events.notice(Event::President { seat, cards });
+                    let points = self.rules.four_points.into();
+                    self.collect(seat, self.dealt - seat, points, PaymentReason::President, events);
+                }
+            }
+        }
+        self.unasked = self.dealt - self.dealer;
+        self.ask_next(events);
+    }
+
+    pub(super) fn fold(&mut self, events: &mut impl Observer) {
+        self.folded = self.folded | self.actor;
+        self.playing = self.playing - self.actor;
+        self.unasked = self.unasked - self.actor;
+        self.ask_next(events);
+    }
+
+    pub(super) fn stay(&mut self, events: &mut impl Observer) {
+        self.unasked = self.unasked - self.actor;
+        if (self.playing - self.unasked).len() == MAX_PLAYERS {
+            self.playing = self.playing - self.unasked;
+            for seller in self.unasked.after(self.dealer) {
+                self.sell(seller, events);
+            }
+        }
+        self.ask_next(events);
+    }
+
+    fn ask_next(&mut self, events: &mut impl Observer) {
+        let mut unasked = self.unasked.after(self.dealer);
+        let next = match self.rules.ask_order {
+            AskOrder::Play => unasked.next(),
+            AskOrder::Reverse => unasked.last(),
+        };
+        match next {
+            Some(seat) if self.playing.len() > MAX_PLAYERS => {
+                (self.phase, self.actor) = (Phase::Fold, seat)
+            }
+            _ => self.begin_play(events),
+        }
+    }
+
+    fn sell(&mut self, seat: Seat, events: &mut impl Observer) {
+        let hand = self.players[seat].hand;
+        let (goods, price_each) = match self.rules.sale {
+            Sale::None => return,
+            Sale::Brights => (CardSet::BRIGHTS, 1),
+            Sale::Wide => (
+                CardSet::BRIGHTS | CardSet::DOUBLE_JUNK | CardSet::JOKERS | Card::CUP,
+                if hand.months_with(3).is_empty() { 2 } else { 4 },
+            ),
+        };
+        let cards = hand & goods;
+        if !cards.is_empty() {
+            events.notice(Event::Sale { seat, cards });
+            let price = (price_each * cards.len()).into();
+            self.collect(seat, self.playing - self.dealer, price, PaymentReason::Sale, events);
+        }
+    }
+
+    fn begin_play(&mut self, events: &mut impl Observer) {
+        self.unasked = SeatSet::EMPTY;
+        if self.playing != self.dealt {
+            self.return_hands();
+        }
+        events.notice(Event::TableTurnedUp(self.table));
+        let jokers = std::mem::take(&mut self.table_jokers);
+        self.add_to_pile(self.dealer, jokers, events);
+        for seat in self.playing.starting_at(self.dealer) {
+            let Some(cards) = self.four_of_a_month(seat) else { continue };
+            match self.rules.four_in_hand {
+                FourInHand::None => {}
+                FourInHand::Win => {
+                    self.players[seat].shown |= cards;
+                    events.notice(Event::Chongtong { seat, cards });
+                    return self.win(seat, Ending::Chongtong, events);
+                }
+                FourInHand::President => {
+                    self.players[seat].hand -= cards;
+                    self.players[seat].flips_owed += 4;
+                    self.add_to_pile(seat, cards, events);
+                }
+            }
+        }
+        self.offer_turn(self.playing.starting_at(self.dealer), events);
+    }
+
+    /// Puts the hands of those who are out into the stock.
+    fn return_hands(&mut self) {
+        let out = self.dealt - self.playing;
+        let hands = out.iter().flat_map(|seat| std::mem::take(&mut self.players[seat].hand).iter());
+        let cards = self.stock.cards().iter().copied().chain(hands);
+        self.stock = match &self.merge_order {
+            None => cards.collect(),
+            Some(order) => {
+                let cards: CardSet = cards.collect();
+                order.cards().iter().copied().filter(|&card| cards.contains(card)).collect()
+            }
+        };
+    }
+
+    /// The lowest month that the seat holds whole.
+    fn four_of_a_month(&self, seat: Seat) -> Option<CardSet> {
+        self.players[seat].hand.months_with(4).first().map(CardSet::from)
+    }
+}

@@ -1,0 +1,201 @@
+//! The cards of a turn: playing, flipping, laying and capturing.
+
+use std::mem::take;
+
+use super::{Phase, Ppeok, Round};
+use crate::{Card, CardSet, Event, Feat, HandJoker, Month, Observer, Seat};
+
+/// The turn under way. A choice can interrupt it twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Turn {
+    /// The card that matches two on the table.
+    pub choosing_for: Option<Card>,
+    /// Whether the stock is still to be flipped.
+    flip_due: bool,
+    /// The card that has been flipped but not laid.
+    pub flipped: Option<Card>,
+    /// Jokers turned up on the way to it.
+    pub set_aside: CardSet,
+    pub captured: CardSet,
+    pub bomb: bool,
+    /// A jjok or a ttadak.
+    pub pair_feat: Option<Feat>,
+    pub ppeok: bool,
+    pub stacks: u8,
+    /// How many of the stacks were the player's own ppeoks.
+    pub own_stacks: u8,
+}
+
+impl Round {
+    pub(super) fn play(&mut self, card: Card, events: &mut impl Observer) {
+        self.players[self.actor].hand -= card;
+        if !card.is_joker() {
+            return self.play_out(Some(card), events);
+        }
+        match self.rules.hand_joker {
+            HandJoker::Flip => {
+                self.capture(card.into(), events);
+                let played = self.turn_up(events);
+                let jokers = take(&mut self.turn.set_aside);
+                self.capture(jokers, events);
+                self.play_out(played, events);
+            }
+            HandJoker::Draw => self.swap_joker(card, events),
+        }
+    }
+
+    pub(super) fn use_flip(&mut self, events: &mut impl Observer) {
+        self.players[self.actor].flips_owed -= 1;
+        self.play_out(None, events);
+    }
+
+    pub(super) fn bomb(&mut self, month: Month, events: &mut impl Observer) {
+        let player = &mut self.players[self.actor];
+        player.hand -= month;
+        player.bombed.insert(month);
+        player.flips_owed += 2;
+        self.turn.bomb = true;
+        self.capture(month.cards(), events);
+        self.play_out(None, events);
+    }
+
+    pub(super) fn shake(&mut self, month: Month, events: &mut impl Observer) {
+        let player = &mut self.players[self.actor];
+        let cards = player.hand & month;
+        player.shaken.insert(month);
+        player.shown |= cards;
+        events.notice(Event::Shake { seat: self.actor, cards });
+    }
+
+    pub(super) fn choose(&mut self, card: Card, events: &mut impl Observer) {
+        let laid = self.turn.choosing_for.take();
+        self.capture(CardSet::from(card) | laid, events);
+        self.lay_flipped(events);
+    }
+
+    /// The table cards between which the player must choose.
+    pub(super) fn choices(&self) -> CardSet {
+        self.turn.choosing_for.map_or(CardSet::EMPTY, |card| self.table.matching(card))
+    }
+
+    /// Trades a joker for the top of the stock. That is not a turn, so the player acts again.
+    fn swap_joker(&mut self, joker: Card, events: &mut impl Observer) {
+        let seat = self.actor;
+        self.add_to_pile(seat, joker.into(), events);
+        if let Some(card) = self.stock.draw() {
+            self.players[seat].hand |= card;
+            events.notice(Event::Drew { seat, card: Some(card) });
+        }
+        if self.rules.steals.contains(Feat::Joker) {
+            self.take_junk(1, events);
+        }
+        self.offer_turn(self.playing.starting_at(seat), events);
+    }
+
+    /// Flips the stock and lays both cards, in the order that the rules give.
+    fn play_out(&mut self, played: Option<Card>, events: &mut impl Observer) {
+        if self.rules.ppeok {
+            self.turn.flipped = self.turn_up(events);
+        } else {
+            self.turn.flip_due = true;
+        }
+        if let Some(played) = played {
+            match (played.month(), self.turn.flipped) {
+                (Some(month), Some(flipped)) if month.cards().contains(flipped) => {
+                    self.turn.flipped = None;
+                    self.lay_pair(month, CardSet::from(played) | flipped, events);
+                }
+                _ => self.lay(played, events),
+            }
+        }
+        self.lay_flipped(events);
+    }
+
+    /// Goes on with the turn as far as it can without a choice.
+    fn lay_flipped(&mut self, events: &mut impl Observer) {
+        if self.turn.choosing_for.is_none() {
+            let flipped = if take(&mut self.turn.flip_due) {
+                self.turn_up(events)
+            } else {
+                self.turn.flipped.take()
+            };
+            if let Some(card) = flipped {
+                self.lay(card, events);
+            }
+        }
+        if self.turn.choosing_for.is_some() {
+            self.phase = Phase::Choose;
+        } else {
+            let jokers = take(&mut self.turn.set_aside);
+            self.capture(jokers, events);
+            self.end_turn(events);
+        }
+    }
+
+    /// Turns up the stock until a month card comes, setting jokers aside.
+    fn turn_up(&mut self, events: &mut impl Observer) -> Option<Card> {
+        loop {
+            let card = self.stock.draw()?;
+            events.notice(Event::Flipped { seat: self.actor, card });
+            if !card.is_joker() {
+                return Some(card);
+            }
+            self.turn.set_aside |= card;
+        }
+    }
+
+    fn lay(&mut self, card: Card, events: &mut impl Observer) {
+        let matches = self.table.matching(card);
+        match matches.len() {
+            0 => {
+                self.table |= card;
+                events.notice(Event::Laid { seat: self.actor, card });
+            }
+            1 => self.capture(matches | card, events),
+            2 => self.turn.choosing_for = Some(card),
+            _ => {
+                let ppeok = card.month().and_then(|month| self.ppeoks.remove(month));
+                self.turn.stacks += 1;
+                self.turn.own_stacks +=
+                    u8::from(ppeok.is_some_and(|ppeok| ppeok.seat == self.actor));
+                self.capture(
+                    matches | card | ppeok.map_or(CardSet::EMPTY, |ppeok| ppeok.jokers),
+                    events,
+                );
+            }
+        }
+    }
+
+    /// Lays a played and a flipped card of the same month.
+    fn lay_pair(&mut self, month: Month, pair: CardSet, events: &mut impl Observer) {
+        let matches = self.table & month;
+        if matches.len() == 1 {
+            let jokers = if self.rules.bury_jokers {
+                take(&mut self.turn.set_aside)
+            } else {
+                CardSet::EMPTY
+            };
+            let ppeok = Ppeok { month, seat: self.actor, jokers };
+            self.table |= pair;
+            self.ppeoks.insert(ppeok);
+            self.turn.ppeok = true;
+            events.notice(Event::Ppeok(ppeok));
+        } else {
+            self.turn.pair_feat = Some(if matches.is_empty() { Feat::Jjok } else { Feat::Ttadak });
+            self.capture(matches | pair, events);
+        }
+    }
+
+    fn capture(&mut self, cards: CardSet, events: &mut impl Observer) {
+        self.table -= cards;
+        self.turn.captured |= cards;
+        self.add_to_pile(self.actor, cards, events);
+    }
+
+    pub(super) fn add_to_pile(&mut self, seat: Seat, cards: CardSet, events: &mut impl Observer) {
+        self.players[seat].pile |= cards;
+        if !cards.is_empty() {
+            events.notice(Event::Captured { seat, cards });
+        }
+    }
+}

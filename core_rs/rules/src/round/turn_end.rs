@@ -1,0 +1,128 @@
+//! The end of a turn: feats, surrendered junk, prizes, Go or Stop, and who is next.
+
+use super::{Ending, Phase, Round, Turn};
+use crate::scoring::junk;
+use crate::{CardSet, CardsOut, Event, Feat, Observer, PaymentReason, QuietTurn, Score, Seat};
+
+const PPEOKS_TO_WIN: u8 = 3;
+
+impl Round {
+    pub(super) fn end_turn(&mut self, events: &mut impl Observer) {
+        let turn = std::mem::take(&mut self.turn);
+        let seat = self.actor;
+        self.players[seat].turns_taken += 1;
+        self.players[seat].ppeok_count += u8::from(turn.ppeok);
+        let debt = self.count_feats(&turn, events);
+        if debt > 0 {
+            self.take_junk(debt, events);
+        }
+        if self.rules.ppeok_prizes {
+            self.award_prizes(&turn, events);
+            if turn.ppeok && self.players[seat].ppeok_count >= PPEOKS_TO_WIN {
+                return self.win(seat, Ending::ThreePpeoks, events);
+            }
+        }
+        let player = &self.players[seat];
+        if !self.rules.allows_stop(Score::total_of(&self.rules, player.pile), player.last_go_score)
+        {
+            self.offer_turn(self.playing.after(seat), events);
+        } else if self.may_go() {
+            self.phase = Phase::GoStop;
+        } else {
+            self.win(seat, Ending::Stop, events);
+        }
+    }
+
+    pub(super) fn go(&mut self, events: &mut impl Observer) {
+        let player = &mut self.players[self.actor];
+        player.last_go_score = Score::total_of(&self.rules, player.pile);
+        self.gos.push(self.actor);
+        self.offer_turn(self.playing.after(self.actor), events);
+    }
+
+    /// Gives the turn to the first of these seats that has one left.
+    pub(super) fn offer_turn(
+        &mut self,
+        mut seats: impl Iterator<Item = Seat>,
+        events: &mut impl Observer,
+    ) {
+        match seats.find(|&seat| self.players[seat].has_turns()) {
+            Some(seat) => (self.phase, self.actor) = (Phase::Play, seat),
+            None => self.run_out_of_cards(events),
+        }
+    }
+
+    /// Has each opponent surrender junk worth `debt`.
+    pub(super) fn take_junk(&mut self, debt: u32, events: &mut impl Observer) {
+        let to = self.actor;
+        for from in self.opponents().after(to) {
+            let cards = junk::surrendered(&self.rules, self.players[from].pile, debt);
+            if !cards.is_empty() {
+                self.players[from].pile -= cards;
+                self.players[to].pile |= cards;
+                events.notice(Event::Surrendered { from, to, cards });
+            }
+        }
+    }
+
+    /// Announces the feats that count, and returns the junk that each opponent owes for them.
+    fn count_feats(&self, turn: &Turn, events: &mut impl Observer) -> u32 {
+        let mut debt = 0;
+        let mut count = |feat, junk: u8| {
+            if self.counts(feat) {
+                events.notice(Event::Feat { seat: self.actor, feat });
+                debt += u32::from(junk);
+            }
+        };
+        if turn.bomb {
+            count(Feat::Bomb, 1);
+        }
+        if let Some(feat) = turn.pair_feat {
+            count(feat, 1);
+        }
+        for stack in 0..turn.stacks {
+            count(Feat::Stack, if stack < turn.own_stacks { self.rules.own_ppeok } else { 1 });
+        }
+        if self.table.is_empty() && !(turn.captured - CardSet::JOKERS).is_empty() {
+            count(Feat::Sweep, 1);
+        }
+        if self.counts(Feat::Joker) {
+            debt += (turn.captured & CardSet::JOKERS).len();
+        }
+        debt
+    }
+
+    fn counts(&self, feat: Feat) -> bool {
+        let needs_a_live_turn = matches!(feat, Feat::Jjok | Feat::Ttadak | Feat::Sweep);
+        self.rules.steals.contains(feat) && !(needs_a_live_turn && self.is_quiet_turn())
+    }
+
+    fn is_quiet_turn(&self) -> bool {
+        match self.rules.quiet_turn {
+            QuietTurn::Own => !self.players[self.actor].has_turns(),
+            QuietTurn::Round => !self.playing.iter().any(|seat| self.players[seat].has_turns()),
+        }
+    }
+
+    fn award_prizes(&mut self, turn: &Turn, events: &mut impl Observer) {
+        let player = &self.players[self.actor];
+        let (times, reason) = if turn.ppeok && player.ppeok_count == player.turns_taken {
+            (player.ppeok_count, PaymentReason::PpeokPrize)
+        } else if turn.pair_feat == Some(Feat::Ttadak)
+            && player.turns_taken == 1
+            && self.counts(Feat::Ttadak)
+        {
+            (1, PaymentReason::TtadakPrize)
+        } else {
+            return;
+        };
+        let points = i64::from(self.rules.target) * i64::from(times);
+        self.collect(self.actor, self.opponents(), points, reason, events);
+    }
+
+    fn may_go(&self) -> bool {
+        let can_gain =
+            self.players[self.actor].has_turns() || self.rules.cards_out == CardsOut::Compare;
+        can_gain && (self.rules.max_gos == 0 || self.gos.by(self.actor) < self.rules.max_gos)
+    }
+}

@@ -1,0 +1,147 @@
+//! What a pile scores.
+
+use arrayvec::ArrayVec;
+
+use super::junk;
+use crate::{Card, CardSet, Rules};
+
+const HONGDAN: CardSet = CardSet::named(&["01R", "02R", "03R"]);
+const CHEONGDAN: CardSet = CardSet::named(&["06R", "09R", "10R"]);
+const CHODAN: CardSet = CardSet::named(&["04R", "05R", "07R"]);
+const SET_COUNT: usize = 8;
+
+/// What a line of a score is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreKind {
+    /// Three or more brights.
+    Brights,
+    /// Five or more animals.
+    Animals,
+    /// The three animals that the rules name.
+    Godori,
+    /// Five or more ribbons.
+    Ribbons,
+    /// The three red poem ribbons.
+    Hongdan,
+    /// The three blue ribbons.
+    Cheongdan,
+    /// The three plain ribbons.
+    Chodan,
+    /// Junk worth ten or more.
+    Junk,
+    /// The fixed points of a win with four of a month.
+    Chongtong,
+    /// The fixed points of a win with a third ppeok.
+    ThreePpeoks,
+}
+
+/// One set of cards that scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScoreLine {
+    /// Which set.
+    pub kind: ScoreKind,
+    /// How many cards; for junk, their worth.
+    pub count: u32,
+    /// What it scores.
+    pub points: u32,
+}
+
+/// A pile's score under one use of the cup, line by line.
+///
+/// ```
+/// use gostop_core::{Preset, Score};
+///
+/// let pile = "01B 03B 12B".parse()?;
+/// assert_eq!(Score::of(&Preset::Matgo.into(), pile).total(), 2);
+/// assert_eq!(Score::of(&Preset::Quick.into(), pile).total(), 3);
+/// # Ok::<(), gostop_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// The sets that score.
+    pub lines: ArrayVec<ScoreLine, SET_COUNT>,
+    /// What the junk is worth, even if too little to score.
+    pub junk_worth: u32,
+    /// Whether the cup counts as two junk and not as an animal.
+    pub cup_as_junk: bool,
+}
+
+impl Score {
+    /// The score under the better use of the cup; on a tie it is an animal.
+    pub fn of(rules: &Rules, pile: CardSet) -> Self {
+        let as_junk =
+            cup_may_be_junk(rules, pile) && total(rules, pile, true) > total(rules, pile, false);
+        Self::with_cup(rules, pile, as_junk)
+    }
+
+    /// The sum of the lines.
+    pub fn total(&self) -> u32 {
+        self.lines.iter().map(|line| line.points).sum()
+    }
+
+    /// The total of [`Self::of`], without the cost of its lines: every turn needs it.
+    #[inline]
+    pub(crate) fn total_of(rules: &Rules, pile: CardSet) -> u32 {
+        total(rules, pile, false).max(total(rules, pile, cup_may_be_junk(rules, pile)))
+    }
+
+    pub(super) fn with_cup(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> Self {
+        Self {
+            lines: sets(rules, pile, cup_as_junk)
+                .into_iter()
+                .filter(|line| line.points > 0)
+                .collect(),
+            junk_worth: junk_worth(rules, pile, cup_as_junk),
+            cup_as_junk,
+        }
+    }
+
+    /// The score of a win that takes no account of the pile.
+    pub(crate) fn fixed(kind: ScoreKind, count: u32, points: u8) -> Self {
+        let line = ScoreLine { kind, count, points: points.into() };
+        Self { lines: ArrayVec::from_iter([line]), ..Self::default() }
+    }
+}
+
+pub(super) fn cup_may_be_junk(rules: &Rules, pile: CardSet) -> bool {
+    rules.double_junk & pile.contains(Card::CUP)
+}
+
+pub(super) fn junk_worth(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> u32 {
+    junk::worth(rules, pile) + 2 * u32::from(cup_as_junk)
+}
+
+pub(super) fn animal_count(pile: CardSet, cup_as_junk: bool) -> u32 {
+    (pile & CardSet::ANIMALS).len() - u32::from(cup_as_junk)
+}
+
+#[inline(always)]
+fn total(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> u32 {
+    sets(rules, pile, cup_as_junk).iter().map(|line| line.points).sum()
+}
+
+#[inline(always)]
+fn sets(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> [ScoreLine; SET_COUNT] {
+    let line = |kind, count, points| ScoreLine { kind, count, points };
+    let trio = |kind, cards, points| line(kind, 3, points * u32::from(pile.contains_all(cards)));
+    let brights = (pile & CardSet::BRIGHTS).len();
+    let three_brights = if pile.contains(Card::RAIN_MAN) { rules.rain_three } else { 3 };
+    let bright_points = [0, 0, 0, three_brights, 4, rules.five_brights][brights as usize];
+    let animals = animal_count(pile, cup_as_junk);
+    let ribbons = (pile & CardSet::RIBBONS).len();
+    let junk = junk_worth(rules, pile, cup_as_junk);
+    [
+        line(ScoreKind::Brights, brights, bright_points.into()),
+        line(ScoreKind::Animals, animals, animals.saturating_sub(4)),
+        trio(ScoreKind::Godori, rules.godori, 5),
+        line(
+            ScoreKind::Ribbons,
+            ribbons,
+            ribbons.saturating_sub(4) * u32::from(rules.ribbon_count),
+        ),
+        trio(ScoreKind::Hongdan, HONGDAN, 3),
+        trio(ScoreKind::Cheongdan, CHEONGDAN, 3),
+        trio(ScoreKind::Chodan, CHODAN, 3),
+        line(ScoreKind::Junk, junk, junk.saturating_sub(9)),
+    ]
+}

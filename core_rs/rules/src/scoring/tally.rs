@@ -1,0 +1,131 @@
+//! The payment on Stop.
+
+use super::score::{animal_count, cup_may_be_junk, junk_worth};
+use crate::error::ensure;
+use crate::{
+    BySeat, CardSet, Carry, GoBak, GoBonus, GoCalls, MonthSet, MultiplierKind, Result, Rules,
+    Score, Seat, SeatSet, Settlement, Shake,
+};
+
+/// Everything on which the payment for a Stop depends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// Who stops.
+    pub winner: Seat,
+    /// Everyone who played, the winner included.
+    pub players: SeatSet,
+    /// The captured cards.
+    pub piles: BySeat<CardSet>,
+    /// The calls of Go.
+    pub gos: GoCalls,
+    /// The months that the winner shook.
+    pub shaken: MonthSet,
+    /// The months that the winner bombed.
+    pub bombed: MonthSet,
+    /// The multiplier from earlier nagari.
+    pub carry: Carry,
+}
+
+impl Tally {
+    /// Settles a round that was played with real cards.
+    ///
+    /// # Errors
+    /// The round can't have ended this way under these rules.
+    pub fn settle(&self, rules: &Rules) -> Result<Settlement> {
+        rules.check_player_count(self.players.len()).map_err(|error| error.at("piles"))?;
+        ensure!(self.players.contains(self.winner), "winner: seat {} has no pile", self.winner);
+        rules.check_cards(self.piles.0).map_err(|error| error.at("piles"))?;
+        ensure!(
+            self.shaken.is_empty() || rules.shake != Shake::None,
+            "shaken: these rules have no shakes"
+        );
+        ensure!(self.bombed.is_empty() || rules.bomb, "bombed: these rules have no bombs");
+        let over_limit = |seat| rules.max_gos > 0 && self.gos.by(seat) > rules.max_gos;
+        ensure!(
+            !self.players.iter().any(over_limit),
+            "gos: a player may call at most {}",
+            rules.max_gos
+        );
+        let (score, target) = (Score::total_of(rules, self.piles[self.winner]), rules.target);
+        ensure!(
+            score >= target.into(),
+            "the winner's score of {score} is under the target of {target}"
+        );
+        Ok(self.best_settlement(rules, 0))
+    }
+
+    /// Settles under the use of the cup that collects most, among those that allow a Stop. If a
+    /// made-up position has none that does, among both.
+    pub(crate) fn best_settlement(&self, rules: &Rules, last_go_score: u32) -> Settlement {
+        let as_animal = self.settlement(rules, false);
+        if !cup_may_be_junk(rules, self.piles[self.winner]) {
+            return as_animal;
+        }
+        let as_junk = self.settlement(rules, true);
+        let merit = |settlement: &Settlement| {
+            (rules.allows_stop(settlement.score.total(), last_go_score), settlement.total())
+        };
+        if merit(&as_junk) > merit(&as_animal) { as_junk } else { as_animal }
+    }
+
+    fn settlement(&self, rules: &Rules, cup_as_junk: bool) -> Settlement {
+        let pile = self.piles[self.winner];
+        let own_gos = self.gos.by(self.winner);
+        let (go_points, go_doublings) = match rules.go_bonus {
+            GoBonus::Standard => (own_gos, own_gos.saturating_sub(2)),
+            GoBonus::Add => (own_gos, 0),
+            GoBonus::DoubleEach => (0, self.gos.total()),
+        };
+        let score = Score::with_cup(rules, pile, cup_as_junk);
+        let winner_junk = score.junk_worth;
+        let mut settlement = Settlement::new(self.winner, score, go_points.into());
+        settlement.multiply(MultiplierKind::Go, 2_i64.saturating_pow(go_doublings.into()));
+        settlement.multiply(MultiplierKind::Carry, self.carry.factor().into());
+        for month in self.shaken.iter() {
+            settlement.multiply(MultiplierKind::Shake(month), 2);
+        }
+        for month in (self.bombed - self.shaken).iter().filter(|_| rules.bomb_doubles) {
+            settlement.multiply(MultiplierKind::Bomb(month), 2);
+        }
+        if rules.meongtta && animal_count(pile, cup_as_junk) >= 7 {
+            settlement.multiply(MultiplierKind::Meongtta, 2);
+        }
+        let losers = self.players - self.winner;
+        let pays_all =
+            if rules.go_bak == GoBak::PaysAll { self.gos.first_among(losers) } else { None };
+        for loser in losers.after(self.winner) {
+            settlement.charge(
+                loser,
+                pays_all.unwrap_or(loser),
+                self.baks(rules, loser, winner_junk),
+            );
+        }
+        settlement
+    }
+
+    fn baks(
+        &self,
+        rules: &Rules,
+        loser: Seat,
+        winner_junk: u32,
+    ) -> impl Iterator<Item = MultiplierKind> {
+        let pile = self.piles[loser];
+        let little_junk = rules.pi_bak.is_some_and(|(least, most)| {
+            let is_little = |cup_as_junk| {
+                (least.into()..=most.into()).contains(&junk_worth(rules, pile, cup_as_junk))
+            };
+            is_little(false) && is_little(cup_may_be_junk(rules, pile))
+        });
+        let brights = |seat: Seat| (self.piles[seat] & CardSet::BRIGHTS).len();
+        [
+            (MultiplierKind::PiBak, little_junk && (rules.pi_bak_always || winner_junk >= 10)),
+            (
+                MultiplierKind::GwangBak,
+                rules.gwang_bak && brights(self.winner) >= 3 && brights(loser) == 0,
+            ),
+            (MultiplierKind::GoBak, rules.go_bak == GoBak::Double && self.gos.by(loser) > 0),
+        ]
+        .into_iter()
+        .filter_map(|(kind, applies)| applies.then_some(kind))
+    }
+}

@@ -1,0 +1,56 @@
+//! Text as people type it: any letter case, spare spaces, commas.
+
+/// Splits a list at spaces, commas and semicolons.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
+}
+
+/// Brings a name to `snake_case`, so that `Matgo Online` and `matgo-online` are one name.
+pub(crate) fn normal_name(text: &str) -> String {
+    words(text).collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase()
+}
+
+/// Declares an enum whose values have stable names, for JSON and for messages.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $type:ident { $($(#[$value_doc:meta])* $value:ident = $name:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $type {
+            $($(#[$value_doc])* $value,)+
+        }
+
+        impl $type {
+            /// Every value, in order.
+            pub const ALL: &[Self] = &[$(Self::$value),+];
+
+            /// The value's stable name.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $name,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                match $crate::text::normal_name(text).as_str() {
+                    $($name => Ok(Self::$value),)+
+                    _ => Err($crate::Error::new(format!(
+                        "{} is not one of {}",
+                        $crate::error::quoted(text),
+                        [$($name),+].join(", "),
+                    ))),
+                }
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
