@@ -95,6 +95,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """UNAVAILABLE. The studio's signing keys can't be fetched just now. Retry."""
     ERROR_REASON_SERVER_ERROR: _ErrorReason.ValueType  # 36
     """INTERNAL. A fault in the server."""
+    ERROR_REASON_NOT_A_PRACTICE_TABLE: _ErrorReason.ValueType  # 37
+    """FAILED_PRECONDITION. Hints are given only at practice tables."""
+    ERROR_REASON_BOTS_BUSY: _ErrorReason.ValueType  # 38
+    """RESOURCE_EXHAUSTED. The bots have too much to think about just now. Retry."""
+    ERROR_REASON_TABLE_MOVING: _ErrorReason.ValueType  # 39
+    """UNAVAILABLE. The table is on its way to another node of the cluster. Retry, or resume."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call was refused. A failed call carries a google.rpc.ErrorInfo whose domain is "gostop"
@@ -174,4 +180,10 @@ ERROR_REASON_KEYS_UNAVAILABLE: ErrorReason.ValueType  # 35
 """UNAVAILABLE. The studio's signing keys can't be fetched just now. Retry."""
 ERROR_REASON_SERVER_ERROR: ErrorReason.ValueType  # 36
 """INTERNAL. A fault in the server."""
+ERROR_REASON_NOT_A_PRACTICE_TABLE: ErrorReason.ValueType  # 37
+"""FAILED_PRECONDITION. Hints are given only at practice tables."""
+ERROR_REASON_BOTS_BUSY: ErrorReason.ValueType  # 38
+"""RESOURCE_EXHAUSTED. The bots have too much to think about just now. Retry."""
+ERROR_REASON_TABLE_MOVING: ErrorReason.ValueType  # 39
+"""UNAVAILABLE. The table is on its way to another node of the cluster. Retry, or resume."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -151,7 +151,7 @@ class StatementEntry(_message.Message):
     stack_change: _builtins.int
     """What it added to the stack."""
     wallet_chips: _builtins.int
-    """The wallet afterwards."""
+    """The wallet afterwards, if it changed."""
     table_id: _builtins.str
     round_id: _builtins.str
     """For a payment."""
@@ -163,16 +163,18 @@ class StatementEntry(_message.Message):
         reason: Global___TransferReason.ValueType = ...,
         wallet_change: _builtins.int = ...,
         stack_change: _builtins.int = ...,
-        wallet_chips: _builtins.int = ...,
+        wallet_chips: _builtins.int | None = ...,
         table_id: _builtins.str = ...,
         round_id: _builtins.str = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_wallet_chips", b"_wallet_chips", "time", b"time", "wallet_chips", b"wallet_chips"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "round_id", b"round_id", "stack_change", b"stack_change", "table_id", b"table_id", "time", b"time", "wallet_change", b"wallet_change", "wallet_chips", b"wallet_chips"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_wallet_chips", b"_wallet_chips", "reason", b"reason", "round_id", b"round_id", "stack_change", b"stack_change", "table_id", b"table_id", "time", b"time", "wallet_change", b"wallet_change", "wallet_chips", b"wallet_chips"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__wallet_chips: _TypeAlias = _typing.Literal["wallet_chips"]  # noqa: Y015
+    _WhichOneofArgType__wallet_chips: _TypeAlias = _typing.Literal["_wallet_chips", b"_wallet_chips"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__wallet_chips) -> _WhichOneofReturnType__wallet_chips | None: ...
 
 Global___StatementEntry: _TypeAlias = StatementEntry  # noqa: Y015
 

@@ -307,6 +307,67 @@ class CreateTableResponse(_message.Message):
 Global___CreateTableResponse: _TypeAlias = CreateTableResponse  # noqa: Y015
 
 @_typing.final
+class CreatePracticeTableRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    SEAT_COUNT_FIELD_NUMBER: _builtins.int
+    CLOCKS_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    level: _table_pb2.BotLevel.ValueType
+    """NORMAL if unset."""
+    seat_count: _builtins.int
+    """The caller's seat and the bots'. The fewest that the preset allows if unset."""
+    request_id: _builtins.str
+    """Optional. While the caller sits at the table, a repeat returns it."""
+    @_builtins.property
+    def rules(self) -> _rules_pb2.Rules:
+        """A preset, or house rules."""
+
+    @_builtins.property
+    def clocks(self) -> _table_pb2.ClockSettings: ...
+    def __init__(
+        self,
+        *,
+        rules: _rules_pb2.Rules | None = ...,
+        level: _table_pb2.BotLevel.ValueType = ...,
+        seat_count: _builtins.int = ...,
+        clocks: _table_pb2.ClockSettings | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clocks", b"clocks", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clocks", b"clocks", "level", b"level", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreatePracticeTableRequest: _TypeAlias = CreatePracticeTableRequest  # noqa: Y015
+
+@_typing.final
+class CreatePracticeTableResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    @_builtins.property
+    def table(self) -> _table_pb2.Table: ...
+    def __init__(
+        self,
+        *,
+        table: _table_pb2.Table | None = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreatePracticeTableResponse: _TypeAlias = CreatePracticeTableResponse  # noqa: Y015
+
+@_typing.final
 class JoinTableRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

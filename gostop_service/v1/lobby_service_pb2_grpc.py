@@ -56,6 +56,11 @@ class LobbyServiceStub:
                 request_serializer=gostop_dot_v1_dot_lobby__service__pb2.CreateTableRequest.SerializeToString,
                 response_deserializer=gostop_dot_v1_dot_lobby__service__pb2.CreateTableResponse.FromString,
                 _registered_method=True)
+        self.CreatePracticeTable = channel.unary_unary(
+                '/gostop.v1.LobbyService/CreatePracticeTable',
+                request_serializer=gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableRequest.SerializeToString,
+                response_deserializer=gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableResponse.FromString,
+                _registered_method=True)
         self.JoinTable = channel.unary_unary(
                 '/gostop.v1.LobbyService/JoinTable',
                 request_serializer=gostop_dot_v1_dot_lobby__service__pb2.JoinTableRequest.SerializeToString,
@@ -97,6 +102,13 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreatePracticeTable(self, request, context):
+        """Makes a free table at which the caller plays bots. It starts once the caller has a stream.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def JoinTable(self, request, context):
         """Takes a seat at a private table. A repeat returns the same seat.
         """
@@ -126,6 +138,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.CreateTable,
                     request_deserializer=gostop_dot_v1_dot_lobby__service__pb2.CreateTableRequest.FromString,
                     response_serializer=gostop_dot_v1_dot_lobby__service__pb2.CreateTableResponse.SerializeToString,
+            ),
+            'CreatePracticeTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreatePracticeTable,
+                    request_deserializer=gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableRequest.FromString,
+                    response_serializer=gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableResponse.SerializeToString,
             ),
             'JoinTable': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinTable,
@@ -243,6 +260,33 @@ class LobbyService:
             '/gostop.v1.LobbyService/CreateTable',
             gostop_dot_v1_dot_lobby__service__pb2.CreateTableRequest.SerializeToString,
             gostop_dot_v1_dot_lobby__service__pb2.CreateTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreatePracticeTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gostop.v1.LobbyService/CreatePracticeTable',
+            gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableRequest.SerializeToString,
+            gostop_dot_v1_dot_lobby__service__pb2.CreatePracticeTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

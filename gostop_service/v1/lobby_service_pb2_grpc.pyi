@@ -45,6 +45,8 @@ class LobbyServiceStub:
     """
     CreateTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CreateTableRequest, _lobby_service_pb2.CreateTableResponse]
     """Makes a private table, and seats the caller as its host."""
+    CreatePracticeTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CreatePracticeTableRequest, _lobby_service_pb2.CreatePracticeTableResponse]
+    """Makes a free table at which the caller plays bots. It starts once the caller has a stream."""
     JoinTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.JoinTableRequest, _lobby_service_pb2.JoinTableResponse]
     """Takes a seat at a private table. A repeat returns the same seat."""
 
@@ -65,6 +67,8 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """
     CreateTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CreateTableRequest, _lobby_service_pb2.CreateTableResponse]  # type: ignore[assignment]
     """Makes a private table, and seats the caller as its host."""
+    CreatePracticeTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CreatePracticeTableRequest, _lobby_service_pb2.CreatePracticeTableResponse]  # type: ignore[assignment]
+    """Makes a free table at which the caller plays bots. It starts once the caller has a stream."""
     JoinTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.JoinTableRequest, _lobby_service_pb2.JoinTableResponse]  # type: ignore[assignment]
     """Takes a seat at a private table. A repeat returns the same seat."""
 
@@ -106,6 +110,14 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.CreateTableResponse, _abc.Awaitable[_lobby_service_pb2.CreateTableResponse]]:
         """Makes a private table, and seats the caller as its host."""
+
+    @_abc_1.abstractmethod
+    def CreatePracticeTable(
+        self,
+        request: _lobby_service_pb2.CreatePracticeTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.CreatePracticeTableResponse, _abc.Awaitable[_lobby_service_pb2.CreatePracticeTableResponse]]:
+        """Makes a free table at which the caller plays bots. It starts once the caller has a stream."""
 
     @_abc_1.abstractmethod
     def JoinTable(

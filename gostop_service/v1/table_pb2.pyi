@@ -115,6 +115,12 @@ class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.Val
     BOT_LEVEL_UNSPECIFIED: _BotLevel.ValueType  # 0
     BOT_LEVEL_GREEDY: _BotLevel.ValueType  # 1
     """Takes the best capture in sight and always stops."""
+    BOT_LEVEL_RANDOM: _BotLevel.ValueType  # 2
+    """Picks any legal action."""
+    BOT_LEVEL_EASY: _BotLevel.ValueType  # 3
+    """These three look ahead, each further than the last."""
+    BOT_LEVEL_NORMAL: _BotLevel.ValueType  # 4
+    BOT_LEVEL_EXPERT: _BotLevel.ValueType  # 5
 
 class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """How a bot plays."""
@@ -122,6 +128,12 @@ class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
 BOT_LEVEL_UNSPECIFIED: BotLevel.ValueType  # 0
 BOT_LEVEL_GREEDY: BotLevel.ValueType  # 1
 """Takes the best capture in sight and always stops."""
+BOT_LEVEL_RANDOM: BotLevel.ValueType  # 2
+"""Picks any legal action."""
+BOT_LEVEL_EASY: BotLevel.ValueType  # 3
+"""These three look ahead, each further than the last."""
+BOT_LEVEL_NORMAL: BotLevel.ValueType  # 4
+BOT_LEVEL_EXPERT: BotLevel.ValueType  # 5
 Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 @_typing.final
@@ -247,6 +259,7 @@ class Table(_message.Message):
     HOST_SEAT_FIELD_NUMBER: _builtins.int
     STARTED_FIELD_NUMBER: _builtins.int
     SPECTATORS_ALLOWED_FIELD_NUMBER: _builtins.int
+    PRACTICE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     stake: _builtins.int
@@ -272,6 +285,8 @@ class Table(_message.Message):
     started: _builtins.bool
     """False until the host of a private table starts it."""
     spectators_allowed: _builtins.bool
+    practice: _builtins.bool
+    """One person against bots. It is free, has no host, and gives hints."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -315,10 +330,11 @@ class Table(_message.Message):
         host_seat: _builtins.int | None = ...,
         started: _builtins.bool = ...,
         spectators_allowed: _builtins.bool = ...,
+        practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_host_seat", b"_host_seat", "clocks", b"clocks", "host_seat", b"host_seat", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_seat", b"_host_seat", "clocks", b"clocks", "commitment", b"commitment", "cuts", b"cuts", "host_seat", b"host_seat", "id", b"id", "invite_code", b"invite_code", "next_carry", b"next_carry", "next_commitment", b"next_commitment", "outcomes", b"outcomes", "queue", b"queue", "round_id", b"round_id", "round_number", b"round_number", "rules", b"rules", "seat_count", b"seat_count", "seats", b"seats", "seed", b"seed", "spectators_allowed", b"spectators_allowed", "stake", b"stake", "started", b"started", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_seat", b"_host_seat", "clocks", b"clocks", "commitment", b"commitment", "cuts", b"cuts", "host_seat", b"host_seat", "id", b"id", "invite_code", b"invite_code", "next_carry", b"next_carry", "next_commitment", b"next_commitment", "outcomes", b"outcomes", "practice", b"practice", "queue", b"queue", "round_id", b"round_id", "round_number", b"round_number", "rules", b"rules", "seat_count", b"seat_count", "seats", b"seats", "seed", b"seed", "spectators_allowed", b"spectators_allowed", "stake", b"stake", "started", b"started", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__host_seat: _TypeAlias = _typing.Literal["host_seat"]  # noqa: Y015
     _WhichOneofArgType__host_seat: _TypeAlias = _typing.Literal["_host_seat", b"_host_seat"]  # noqa: Y015
@@ -348,7 +364,7 @@ class Seat(_message.Message):
     connected: _builtins.bool
     """The player has a stream open."""
     away: _builtins.bool
-    """The server is playing this seat quickly. Any action by its player ends that."""
+    """The server is playing this seat quickly. An action by its player, or SetReady, ends that."""
     ready: _builtins.bool
     """The player wants to be dealt in. Always true at a public table."""
     leaving: _builtins.bool
@@ -391,15 +407,20 @@ class SeatOutcome(_message.Message):
     POINTS_FIELD_NUMBER: _builtins.int
     CHIPS_FIELD_NUMBER: _builtins.int
     XP_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     player_id: _builtins.str
+    """Empty for a bot."""
     display_name: _builtins.str
+    """Empty if the account has been deleted."""
     outcome: Global___Outcome.ValueType
     points: _builtins.int
     """Collected less paid."""
     chips: _builtins.int
     """Collected less paid, after caps."""
     xp: _builtins.int
+    bot: Global___BotLevel.ValueType
+    """Set if the player was a bot."""
     def __init__(
         self,
         *,
@@ -410,10 +431,11 @@ class SeatOutcome(_message.Message):
         points: _builtins.int = ...,
         chips: _builtins.int = ...,
         xp: _builtins.int = ...,
+        bot: Global___BotLevel.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chips", b"chips", "display_name", b"display_name", "outcome", b"outcome", "player_id", b"player_id", "points", b"points", "seat", b"seat", "xp", b"xp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "chips", b"chips", "display_name", b"display_name", "outcome", b"outcome", "player_id", b"player_id", "points", b"points", "seat", b"seat", "xp", b"xp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

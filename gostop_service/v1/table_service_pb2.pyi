@@ -569,7 +569,7 @@ class AddBotRequest(_message.Message):
     seat: _builtins.int
     """A free seat."""
     level: _table_pb2.BotLevel.ValueType
-    """GREEDY if unset."""
+    """NORMAL if unset."""
     def __init__(
         self,
         *,

@@ -165,7 +165,8 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SetReady(self, request, context):
-        """At a private table, says whether the caller wants to be dealt in.
+        """Says whether the caller wants to be dealt in. True also ends being away and takes back a
+        LeaveTable that is pending. False is only for private tables.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

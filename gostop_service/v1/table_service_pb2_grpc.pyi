@@ -54,7 +54,9 @@ class TableServiceStub:
     SendEmote: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.SendEmoteRequest, _table_service_pb2.SendEmoteResponse]
     """Shows an emote to the table."""
     SetReady: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.SetReadyRequest, _table_service_pb2.SetReadyResponse]
-    """At a private table, says whether the caller wants to be dealt in."""
+    """Says whether the caller wants to be dealt in. True also ends being away and takes back a
+    LeaveTable that is pending. False is only for private tables.
+    """
     StartTable: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.StartTableRequest, _table_service_pb2.StartTableResponse]
     """Host only. Starts play, once everyone else is ready. Rounds then follow by themselves."""
     KickPlayer: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.KickPlayerRequest, _table_service_pb2.KickPlayerResponse]
@@ -90,7 +92,9 @@ class TableServiceAsyncStub(TableServiceStub):
     SendEmote: _aio.UnaryUnaryMultiCallable[_table_service_pb2.SendEmoteRequest, _table_service_pb2.SendEmoteResponse]  # type: ignore[assignment]
     """Shows an emote to the table."""
     SetReady: _aio.UnaryUnaryMultiCallable[_table_service_pb2.SetReadyRequest, _table_service_pb2.SetReadyResponse]  # type: ignore[assignment]
-    """At a private table, says whether the caller wants to be dealt in."""
+    """Says whether the caller wants to be dealt in. True also ends being away and takes back a
+    LeaveTable that is pending. False is only for private tables.
+    """
     StartTable: _aio.UnaryUnaryMultiCallable[_table_service_pb2.StartTableRequest, _table_service_pb2.StartTableResponse]  # type: ignore[assignment]
     """Host only. Starts play, once everyone else is ready. Rounds then follow by themselves."""
     KickPlayer: _aio.UnaryUnaryMultiCallable[_table_service_pb2.KickPlayerRequest, _table_service_pb2.KickPlayerResponse]  # type: ignore[assignment]
@@ -177,7 +181,9 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_service_pb2.SetReadyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_table_service_pb2.SetReadyResponse, _abc.Awaitable[_table_service_pb2.SetReadyResponse]]:
-        """At a private table, says whether the caller wants to be dealt in."""
+        """Says whether the caller wants to be dealt in. True also ends being away and takes back a
+        LeaveTable that is pending. False is only for private tables.
+        """
 
     @_abc_1.abstractmethod
     def StartTable(

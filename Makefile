@@ -1,0 +1,53 @@
+# Needs Python 3.11+, Rust and make. Everything else goes into .venv and target.
+
+PYTHON ?= python3
+BIN := .venv/bin
+ENGINE_SOURCES := Cargo.toml Cargo.lock $(shell find core_rs proto -name '*.rs' -o -name '*.toml' -o -name '*.proto')
+
+.PHONY: serve test lint format generate install
+
+serve: install
+	$(BIN)/gostop serve $(ARGS)
+
+test: install .venv/.test
+	cargo test --locked --workspace
+	$(BIN)/pytest $(ARGS)
+
+lint: install .venv/.test .venv/.lint
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code
+	$(BIN)/python scripts/generate_protos.py --check
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest gostop_service._core
+	$(BIN)/lint-imports
+
+format: .venv/.lint
+	cargo fmt --all
+	$(BIN)/buf format --write
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+generate: .venv/.lint
+	$(BIN)/python scripts/generate_protos.py
+
+install: .venv/.installed
+
+.venv/.pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	touch $@
+
+.venv/.installed: .venv/.pip pyproject.toml $(ENGINE_SOURCES)
+	@command -v cargo > /dev/null || { echo 'Rust is needed; see https://rustup.rs' >&2; exit 1; }
+	@echo 'Building the engine. The first time takes a few minutes.'
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.pip pyproject.toml
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@

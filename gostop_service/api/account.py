@@ -1,0 +1,119 @@
+"""AccountService."""
+
+import asyncio
+from collections.abc import Callable
+from typing import ClassVar
+
+from gostop_service.api import fields
+from gostop_service.api.parts import Parts
+from gostop_service.api.service import Access, Call, Service
+from gostop_service.errors import RefusedError
+from gostop_service.players import profiles
+from gostop_service.players.names import clean_name
+from gostop_service.players.sessions import SignedIn
+from gostop_service.store import credentials, players
+from gostop_service.store.base import Transaction
+from gostop_service.store.players import PlayerRow
+from gostop_service.v1 import account_service_pb2 as pb
+from gostop_service.v1.errors_pb2 import ERROR_REASON_TOKEN_INVALID
+from gostop_service.v1.player_pb2 import Profile
+
+
+class AccountService(Service):
+    descriptor = pb.DESCRIPTOR.services_by_name["AccountService"]
+    access_by_rpc: ClassVar[dict[str, Access]] = {
+        "SignInAsGuest": "anyone",
+        "SignInWithJwt": "anyone",
+    }
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._store = parts.context.store
+        self._clock = parts.context.clock
+
+    async def sign_in_as_guest(
+        self, call: Call, request: pb.SignInAsGuestRequest
+    ) -> pb.SignInAsGuestResponse:
+        name = self._name_if_given(request.display_name)
+        request_id = fields.secret_request_id(request.request_id)
+        if address := self._parts.gate.address_key(call):
+            self._parts.gate.guests.spend(address)
+        signed_in = await self._parts.sessions.sign_in_guest(name, request_id)
+        return pb.SignInAsGuestResponse(
+            session=_session(signed_in), profile=self._profile(signed_in.player)
+        )
+
+    async def sign_in_with_jwt(
+        self, call: Call, request: pb.SignInWithJwtRequest
+    ) -> pb.SignInWithJwtResponse:
+        name = self._name_if_given(request.display_name)
+        account = await self._parts.studio.verify(request.jwt)
+        signed_in = await self._parts.sessions.sign_in_studio(account, name)
+        return pb.SignInWithJwtResponse(
+            session=_session(signed_in), profile=self._profile(signed_in.player)
+        )
+
+    async def link_account(
+        self, call: Call, request: pb.LinkAccountRequest
+    ) -> pb.LinkAccountResponse:
+        account = await self._parts.studio.verify(request.jwt)
+        await self._store.write(credentials.link, account, call.player_id)
+        player = await self._store.read(players.get, call.player_id)
+        return pb.LinkAccountResponse(profile=self._profile(player))
+
+    async def renew_token(self, call: Call, request: pb.RenewTokenRequest) -> pb.RenewTokenResponse:
+        response = pb.RenewTokenResponse()
+        response.expire_time.FromMilliseconds(await self._parts.sessions.renew(call.token))
+        return response
+
+    async def sign_out(self, call: Call, request: pb.SignOutRequest) -> pb.SignOutResponse:
+        only = None if request.everywhere else call.token.hash
+        await self._revoke(call, lambda tx: credentials.revoke(tx, call.player_id, only))
+        return pb.SignOutResponse()
+
+    async def get_profile(self, call: Call, request: pb.GetProfileRequest) -> pb.GetProfileResponse:
+        player = await self._store.read(players.get, call.player_id)
+        return pb.GetProfileResponse(profile=self._profile(player))
+
+    async def set_display_name(
+        self, call: Call, request: pb.SetDisplayNameRequest
+    ) -> pb.SetDisplayNameResponse:
+        name = clean_name(request.display_name, self._parts.context.settings.max_name_length)
+        player = await self._store.write(players.rename, call.player_id, name)
+        return pb.SetDisplayNameResponse(profile=self._profile(player))
+
+    async def claim_refill(
+        self, call: Call, request: pb.ClaimRefillRequest
+    ) -> pb.ClaimRefillResponse:
+        request_id, now_ms = fields.request_id(request.request_id), self._clock.wall_ms()
+        player = await self._store.write(profiles.claim_refill, call.player_id, request_id, now_ms)
+        return pb.ClaimRefillResponse(chips=profiles.REFILL_CHIPS, profile=self._profile(player))
+
+    async def delete_account(
+        self, call: Call, request: pb.DeleteAccountRequest
+    ) -> pb.DeleteAccountResponse:
+        now_ms = self._clock.wall_ms()
+        await self._revoke(call, lambda tx: players.delete(tx, call.player_id, now_ms))
+        return pb.DeleteAccountResponse()
+
+    async def _revoke(self, call: Call, job: Callable[[Transaction], list[bytes]]) -> None:
+        """Run a job that deletes tokens, and shut them out even if the caller hangs up."""
+
+        async def revoke() -> None:
+            why = RefusedError(ERROR_REASON_TOKEN_INVALID, "the token was revoked")
+            self._parts.shut_out(call.player_id, await self._store.write(job), why)
+
+        await asyncio.shield(revoke())
+
+    def _name_if_given(self, text: str) -> str:
+        limit = self._parts.context.settings.max_name_length
+        return clean_name(text, limit) if text.strip() else ""
+
+    def _profile(self, player: PlayerRow) -> Profile:
+        return profiles.profile_message(player, self._clock.wall_ms())
+
+
+def _session(signed_in: SignedIn) -> pb.Session:
+    session = pb.Session(token=signed_in.token)
+    session.expire_time.FromMilliseconds(signed_in.expires_at_ms)
+    return session

@@ -1,0 +1,47 @@
+"""DevService."""
+
+from importlib.resources import files
+
+from gostop_service import _core
+from gostop_service.api import fields
+from gostop_service.api.parts import Parts
+from gostop_service.api.service import Call, Service
+from gostop_service.errors import RefusedError, invalid_field
+from gostop_service.tables import dealing
+from gostop_service.v1 import dev_service_pb2 as pb
+from gostop_service.v1.errors_pb2 import ERROR_REASON_FEATURE_DISABLED
+from gostop_service.v1.record_pb2 import ReadyMadeDeal
+
+
+class DevService(Service):
+    descriptor = pb.DESCRIPTOR.services_by_name["DevService"]
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+
+    async def list_ready_made_deals(
+        self, call: Call, request: pb.ListReadyMadeDealsRequest
+    ) -> pb.ListReadyMadeDealsResponse:
+        self._require_dev()
+        paths = sorted(files("gostop_service").joinpath("deals").iterdir(), key=lambda p: p.name)
+        deals = (_core.read_ready_made_deal(path.read_text("utf-8")) for path in paths)
+        return pb.ListReadyMadeDealsResponse(deals=map(ReadyMadeDeal.FromString, deals))
+
+    async def set_next_deal(
+        self, call: Call, request: pb.SetNextDealRequest
+    ) -> pb.SetNextDealResponse:
+        self._require_dev()
+        table_id = fields.an_id("table_id", request.table_id)
+        table = self._parts.hall.directory.of_player(call.player_id, table_id)
+        if request.HasField("stacked_deal"):
+            await table.submit(dealing.stack, call.player_id, request.stacked_deal)
+        elif request.HasField("seed"):
+            seed = fields.sized("seed", request.seed, dealing.SEED_BYTES, dealing.SEED_BYTES)
+            await table.submit(dealing.set_seed, call.player_id, seed)
+        else:
+            raise invalid_field("deal", "must be a seed or a stacked_deal")
+        return pb.SetNextDealResponse()
+
+    def _require_dev(self) -> None:
+        if not self._parts.context.settings.dev:
+            raise RefusedError(ERROR_REASON_FEATURE_DISABLED, "the server isn't run with --dev")

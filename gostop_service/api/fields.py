@@ -1,0 +1,102 @@
+"""Checking request fields, and turning them into the server's own values."""
+
+import re
+import uuid
+from typing import Any, cast
+
+from google.protobuf.duration_pb2 import Duration
+
+from gostop_service import _core
+from gostop_service.errors import RefusedError, invalid_field
+from gostop_service.tables.state import DEFAULT_BOT, BotLevel
+from gostop_service.v1 import round_pb2, rules_pb2, table_pb2
+from gostop_service.v1.errors_pb2 import ERROR_REASON_INVALID_RULES
+
+_ID = re.compile(r"[0-9a-z-]{1,40}")
+_MAX_REQUEST_ID_LENGTH = 64
+_MAX_REASON_LENGTH = 200
+
+
+def an_id(field: str, value: str, *, required: bool = True) -> str:
+    value = value.strip().lower()
+    if not value and required:
+        raise invalid_field(field, "is required")
+    if value and not _ID.fullmatch(value):
+        raise invalid_field(field, "is not an id")
+    return value
+
+
+def text(field: str, value: str, max_length: int, *, required: bool) -> str:
+    value = " ".join(value.split())
+    if not value and required:
+        raise invalid_field(field, "is required")
+    if len(value) > max_length or not value.isprintable():
+        raise invalid_field(field, f"must be at most {max_length} printable characters")
+    return value
+
+
+def request_id(value: str, *, required: bool = False) -> str:
+    return text("request_id", value, _MAX_REQUEST_ID_LENGTH, required=required)
+
+
+def secret_request_id(value: str) -> str:
+    """Check one that stands in for a password, and so can't be `1` or a device's name."""
+    try:
+        parsed = uuid.UUID(value.strip()) if value else None
+        if parsed is None or parsed.version == 4:
+            return str(parsed or "")
+    except ValueError:
+        pass
+    raise invalid_field("request_id", "must be a random (version 4) UUID")
+
+
+def reason(value: str) -> str:
+    return text("reason", value, _MAX_REASON_LENGTH, required=True)
+
+
+def within(field: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise invalid_field(field, f"must be from {least:,} to {most:,}")
+    return value
+
+
+def sized(field: str, value: bytes, least: int, most: int) -> bytes:
+    if not least <= len(value) <= most:
+        sizes = least if least == most else f"{least} to {most}"
+        raise invalid_field(field, f"must be {sizes} bytes")
+    return value
+
+
+def enum_name(field: str, enum: Any, value: int) -> str:
+    """Return a required enum's value in lower case, without its prefix."""
+    if not value:
+        raise invalid_field(field, "is required")
+    if value not in enum.values():
+        raise invalid_field(field, f"has the unknown value {value}")
+    prefix = enum.Name(0).removesuffix("UNSPECIFIED")
+    return str(enum.Name(value).removeprefix(prefix).lower())
+
+
+def bot_level(value: int) -> BotLevel:
+    return cast(BotLevel, enum_name("level", table_pb2.BotLevel, value)) if value else DEFAULT_BOT
+
+
+def seconds(field: str, value: Duration, least: float, most: float) -> float:
+    total = value.seconds + value.nanos / 1e9
+    if not least <= total <= most:
+        raise invalid_field(field, f"must be from {least:g} to {most:g} seconds")
+    return total
+
+
+def rules(message: rules_pb2.Rules) -> _core.Rules:
+    try:
+        return _core.Rules.from_proto(message.SerializeToString())
+    except ValueError as error:
+        raise RefusedError(ERROR_REASON_INVALID_RULES, str(error)) from None
+
+
+def action(message: round_pb2.Action) -> int:
+    try:
+        return _core.action_code(message.kind, message.card, message.month)
+    except ValueError as error:
+        raise invalid_field("action", f"is not an action: {error}") from None

@@ -1,0 +1,147 @@
+"""LobbyService."""
+
+import heapq
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from gostop_service import _core
+from gostop_service.api import fields
+from gostop_service.api.paging import Page
+from gostop_service.api.parts import Parts
+from gostop_service.api.service import Access, Call, Service
+from gostop_service.entropy import new_id
+from gostop_service.errors import invalid_field
+from gostop_service.tables import private, stakes
+from gostop_service.tables.directory import Game
+from gostop_service.tables.frames import rules_message
+from gostop_service.tables.state import Config, parse_rules
+from gostop_service.tables.table import Table
+from gostop_service.v1 import cards_pb2, rules_pb2, table_pb2
+from gostop_service.v1 import lobby_service_pb2 as pb
+
+_DECISION_SECONDS = (1, 300)
+_PAUSE_SECONDS = (0, 60)
+
+
+class LobbyService(Service):
+    descriptor = pb.DESCRIPTOR.services_by_name["LobbyService"]
+    access_by_rpc: ClassVar[dict[str, Access]] = {"GetLobby": "anyone"}
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._directory = parts.hall.directory
+        self._deck = [cards_pb2.CardInfo.FromString(card) for card in _core.deck()]
+
+    async def get_lobby(self, call: Call, request: pb.GetLobbyRequest) -> pb.GetLobbyResponse:
+        presets = [
+            pb.PresetInfo(
+                rules=rules_message(rules),
+                min_seats=rules.min_seats,
+                max_seats=rules.table_seats,
+                stakes=[self._stake_info(Game(rules.preset, s)) for s in stakes.PUBLIC_STAKES],
+            )
+            for rules in map(parse_rules, _core.PRESETS)
+        ]
+        return pb.GetLobbyResponse(presets=presets, deck=self._deck)
+
+    async def list_tables(self, call: Call, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
+        preset = _preset(request.preset) if request.preset else None
+        stake = _public_stake(request.stake) if request.HasField("stake") else None
+        page: Page[tuple[str]] = Page(request, f"tables {preset} {stake}", ("",))
+        ids = (
+            table_id
+            for game, room in self._directory.rooms.items()
+            if preset in (None, game.preset) and stake in (None, game.stake)
+            for table_id in room.tables
+            if table_id > page.after[0]
+        )
+        shown, token = page.split(heapq.nsmallest(page.limit, ids), lambda last: (last,))
+        tables = [_seating(self._directory.tables[table_id], None)["table"] for table_id in shown]
+        return pb.ListTablesResponse(tables=tables, next_page_token=token)
+
+    async def quick_match(self, call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatchResponse:
+        game = Game(_preset(request.preset), _public_stake(request.stake))
+        table = await self._parts.matchmaker.find_seat(
+            call.player_id, game, no_bots=request.no_bots
+        )
+        return pb.QuickMatchResponse(**_seating(table, call.player_id))
+
+    async def create_table(
+        self, call: Call, request: pb.CreateTableRequest
+    ) -> pb.CreateTableResponse:
+        rules = fields.rules(request.rules)
+        stake = fields.within("stake", request.stake, 0, stakes.MAX_STAKE)
+        config = self._config(request, rules, stake, request.seat_count or rules.table_seats)
+        table = await private.create(
+            self._parts.context,
+            self._parts.hall,
+            config,
+            call.player_id,
+            spectators_allowed=not request.bar_spectators,
+        )
+        return pb.CreateTableResponse(**_seating(table, call.player_id))
+
+    async def create_practice_table(
+        self, call: Call, request: pb.CreatePracticeTableRequest
+    ) -> pb.CreatePracticeTableResponse:
+        rules = fields.rules(request.rules)
+        config = self._config(request, rules, 0, request.seat_count or rules.min_seats)
+        config = replace(config, practice=fields.bot_level(request.level))
+        table = await private.create(self._parts.context, self._parts.hall, config, call.player_id)
+        return pb.CreatePracticeTableResponse(**_seating(table, call.player_id))
+
+    async def join_table(self, call: Call, request: pb.JoinTableRequest) -> pb.JoinTableResponse:
+        table = self._parts.table_by_code(call, request.invite_code)
+        await private.join(self._parts.context, self._parts.hall, table, call.player_id)
+        return pb.JoinTableResponse(**_seating(table, call.player_id))
+
+    def _config(
+        self,
+        request: pb.CreateTableRequest | pb.CreatePracticeTableRequest,
+        rules: _core.Rules,
+        stake: int,
+        seat_count: int,
+    ) -> Config:
+        settings = self._parts.context.settings
+
+        def clock(name: Any, default: float, limits: tuple[float, float]) -> float:
+            if not request.clocks.HasField(name):
+                return default
+            return fields.seconds(f"clocks.{name}", getattr(request.clocks, name), *limits)
+
+        return Config(
+            id=new_id(self._parts.context.entropy),
+            rules=rules,
+            stake=stake,
+            seat_count=fields.within("seat_count", seat_count, rules.min_seats, rules.table_seats),
+            move_seconds=clock("move", settings.move_timeout_seconds, _DECISION_SECONDS),
+            go_stop_seconds=clock("go_stop", settings.go_stop_timeout_seconds, _DECISION_SECONDS),
+            pause_seconds=clock("round_pause", settings.round_pause_seconds, _PAUSE_SECONDS),
+            request_id=fields.request_id(request.request_id),
+        )
+
+    def _stake_info(self, game: Game) -> pb.StakeInfo:
+        room = self._directory.rooms[game]
+        return pb.StakeInfo(
+            stake=game.stake,
+            buy_in_chips=stakes.full_stack(game.stake),
+            min_chips=stakes.min_stack(game.stake),
+            table_count=len(room.tables),
+            player_count=room.player_count,
+            waiting_count=self._parts.matchmaker.waiting(game),
+        )
+
+
+def _preset(value: int) -> str:
+    return fields.enum_name("preset", rules_pb2.Preset, value)
+
+
+def _public_stake(stake: int) -> int:
+    if stake not in stakes.PUBLIC_STAKES:
+        raise invalid_field("stake", f"must be one of {', '.join(map(str, stakes.PUBLIC_STAKES))}")
+    return stake
+
+
+def _seating(table: Table, player_id: str | None) -> dict[str, Any]:
+    update = table_pb2.Update.FromString(table.snapshot(player_id))
+    return {"table": update.table, "seat": update.seat}

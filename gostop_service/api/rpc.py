@@ -1,0 +1,102 @@
+"""One RPC as any transport serves it: admission, metrics and refusals around its handler."""
+
+import asyncio
+import logging
+import time
+
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message_factory import GetMessageClass
+from grpc import StatusCode
+from prometheus_client import Counter
+
+from gostop_service.api import status
+from gostop_service.api.parts import Parts
+from gostop_service.api.service import Call, Service, Stream, parse
+from gostop_service.errors import RefusedError, server_error
+
+log = logging.getLogger(__name__)
+
+# Go's spelling of each code, which is what dashboards for these metrics match on.
+_CODE_LABELS = {code: code.name.title().replace("_", "") for code in StatusCode}
+_CODE_LABELS |= {StatusCode.OK: "OK", StatusCode.CANCELLED: "Canceled"}
+
+
+class Rpc:
+    def __init__(self, service: Service, method: MethodDescriptor, parts: Parts) -> None:
+        self.method = method
+        self.access = service.access_by_rpc.get(method.name, service.access)
+        self.kind = "unary"
+        if method.server_streaming:
+            self.kind = "bidi_stream" if method.client_streaming else "server_stream"
+        self._handler = service.handler(method.name)
+        self._request_type = GetMessageClass(method.input_type)
+        self._gate = parts.gate
+        self._metrics = metrics = parts.context.metrics
+        self._labels = labels = (self.kind, service.descriptor.full_name, method.name)
+        self._started = metrics.rpcs_started.labels(*labels)
+        self._received = metrics.rpc_received.labels(*labels)
+        self._sent = metrics.rpc_sent.labels(*labels)
+        self._seconds = metrics.rpc_seconds.labels(*labels)
+        # Made up front for the codes that alerts watch: a series that appears at 1 has no rate.
+        for code in (StatusCode.OK, StatusCode.INTERNAL, StatusCode.UNAVAILABLE):
+            metrics.rpcs_handled.labels(*labels, _CODE_LABELS[code])
+
+    async def serve(self, call: Call, request: bytes, stream: Stream | None) -> bytes:
+        """Run the call, and raise nothing but a `RefusedError` or its cancellation.
+
+        A unary RPC has no `stream`, and returns its encoded response. A streaming one writes
+        to `stream`; if it streams both ways, it reads from it too, and `request` is ignored.
+        """
+        self._started.inc()
+        started, code = time.monotonic(), StatusCode.OK
+        try:
+            await self._gate.admit(call, self.access)
+            return await self._run(call, request, stream)
+        except asyncio.CancelledError:
+            code = StatusCode.CANCELLED
+            raise
+        except Exception as error:
+            if not isinstance(error, RefusedError):
+                log.exception("an RPC failed", extra={"rpc": self.method.name})
+            refusal = error if isinstance(error, RefusedError) else server_error()
+            self._metrics.refusals.labels(refusal.reason_name).inc()
+            code = status.CODES[refusal.reason_name]
+            raise refusal from None
+        finally:
+            self._seconds.observe(time.monotonic() - started)
+            self._metrics.rpcs_handled.labels(*self._labels, _CODE_LABELS[code]).inc()
+
+    async def _run(self, call: Call, data: bytes, stream: Stream | None) -> bytes:
+        counted = stream and _Counted(stream, self._received, self._sent)
+        if self.kind == "bidi_stream":
+            await self._handler(call, counted)
+            return b""
+        self._received.inc()
+        request = parse(self._request_type, data)
+        if counted:
+            await self._handler(call, request, counted)
+            return b""
+        response: bytes = (await self._handler(call, request)).SerializeToString()
+        self._sent.inc()
+        return response
+
+
+class _Counted:
+    __slots__ = ("_received", "_sent", "_stream")
+
+    def __init__(self, stream: Stream, received: Counter, sent: Counter) -> None:
+        self._stream = stream
+        self._received = received
+        self._sent = sent
+
+    async def accept(self) -> None:
+        await self._stream.accept()
+
+    async def read(self) -> bytes | None:
+        if (data := await self._stream.read()) is not None:
+            self._received.inc()
+        return data
+
+    async def write(self, response: bytes) -> None:
+        await self._stream.write(response)
+        self._sent.inc()

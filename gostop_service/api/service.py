@@ -1,0 +1,79 @@
+"""What a handler is given, and how a service's methods are found, on any transport."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
+
+from google.protobuf.descriptor import ServiceDescriptor
+from google.protobuf.message import DecodeError, Message
+
+from gostop_service.errors import invalid_field
+from gostop_service.store.credentials import TokenRow
+
+Access = Literal["anyone", "player", "action", "admin"]
+"""Who may call. An `action` is a player's call that has a rate limit of its own."""
+
+Handler = Callable[..., Awaitable[Any]]
+M = TypeVar("M", bound=Message)
+
+
+@dataclass(slots=True)
+class Call:
+    authorization: str
+    forwarded_for: str
+    operator: str
+    peer: Callable[[], str]  # the other end's IP address; few calls need it
+    token: TokenRow = TokenRow(b"", "", 0)  # noqa: RUF009 - immutable; set once it is checked
+
+    @classmethod
+    def of(cls, metadata: Iterable[tuple[str, object]], peer: Callable[[], str]) -> Self:
+        """Read a call's metadata or HTTP headers, whose names are in lower case."""
+        authorization = operator = ""
+        hops = []
+        for key, value in metadata:
+            if key == "authorization":
+                authorization = str(value)
+            elif key == "x-forwarded-for":
+                hops.append(str(value))
+            elif key == "gostop-operator":
+                operator = str(value)
+        return cls(authorization, ",".join(hops), operator, peer)
+
+    @property
+    def player_id(self) -> str:
+        return self.token.player_id
+
+
+class Stream(Protocol):
+    """Encoded messages, both ways. If the peer is gone, the task that uses it is cancelled."""
+
+    async def accept(self) -> None:
+        """Tell the client that the stream is open, before there is anything to send."""
+
+    async def read(self) -> bytes | None: ...
+
+    async def write(self, response: bytes) -> None: ...
+
+
+class Service:
+    """Has a method for each RPC, named like it in snake case.
+
+    A unary one takes (call, request) and returns a response, one that streams down takes
+    (call, request, stream), and one that streams both ways takes (call, stream).
+    """
+
+    descriptor: ClassVar[ServiceDescriptor]
+    access: ClassVar[Access] = "player"
+    access_by_rpc: ClassVar[Mapping[str, Access]] = {}
+
+    def handler(self, rpc: str) -> Handler:
+        method: Handler = getattr(self, re.sub(r"(?<!^)(?=[A-Z])", "_", rpc).lower())
+        return method
+
+
+def parse(kind: type[M], data: bytes) -> M:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise invalid_field("request", f"is not a valid {kind.DESCRIPTOR.name}") from None

@@ -1,0 +1,68 @@
+"""The open update streams: so many to a player, and ended when their token is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from gostop_service.api.service import Call, Stream
+from gostop_service.context import Context
+from gostop_service.errors import RefusedError
+from gostop_service.tables.outbox import Outbox
+from gostop_service.v1.errors_pb2 import ERROR_REASON_TOO_MANY_STREAMS
+
+Role = Literal["player", "spectator"]
+
+_DROP_REASONS = ("TOO_SLOW", "REPLACED", "DRAINING")
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    token_hash: bytes
+    outbox: Outbox | None = None  # None until a Play stream has been sent `open`
+    revoked: RefusedError | None = None
+
+
+class Streams:
+    def __init__(self, context: Context) -> None:
+        self._limit = context.settings.max_streams_per_player
+        self._slots: dict[str, list[Slot]] = {}
+        self._open = {role: context.metrics.streams.labels(role) for role in get_args(Role)}
+        self._drops = {reason: context.metrics.drops.labels(reason) for reason in _DROP_REASONS}
+
+    @contextmanager
+    def slot(self, call: Call, role: Role) -> Iterator[Slot]:
+        slots = self._slots.setdefault(call.player_id, [])
+        if len(slots) >= self._limit:
+            raise RefusedError(
+                ERROR_REASON_TOO_MANY_STREAMS,
+                f"you have {self._limit} streams open; close one",
+                retry_seconds=1,
+            )
+        slot = Slot(call.token.hash)
+        slots.append(slot)
+        self._open[role].inc()
+        try:
+            yield slot
+        finally:
+            self._open[role].dec()
+            slots.remove(slot)
+            if not slots:
+                del self._slots[call.player_id]
+            error = slot.outbox and slot.outbox.error
+            if error and error.reason_name in self._drops:
+                self._drops[error.reason_name].inc()
+
+    def end(self, player_id: str, error: RefusedError, token_hash: bytes) -> None:
+        """End the streams that were opened with a token."""
+        for slot in self._slots.get(player_id, ()):
+            if slot.token_hash == token_hash:
+                slot.revoked = error
+                if slot.outbox:
+                    slot.outbox.drop(error)
+
+
+async def pump(outbox: Outbox, stream: Stream) -> None:
+    await stream.accept()
+    while (response := await outbox.get()) is not None:
+        await stream.write(response)

@@ -1,0 +1,143 @@
+"""Play, Watch, Spectate and Act. Play is Watch and Act on one stream, and shares their code."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gostop_service import clock
+from gostop_service.api import fields, status
+from gostop_service.api.parts import Parts
+from gostop_service.api.service import Call, Stream, parse
+from gostop_service.api.streams import Slot, pump
+from gostop_service.errors import RefusedError, draining, invalid_field, server_error
+from gostop_service.tables.outbox import Outbox
+from gostop_service.tables.table import table_not_found
+from gostop_service.v1 import table_service_pb2 as pb
+from gostop_service.v1.errors_pb2 import ERROR_REASON_RATE_LIMITED
+
+log = logging.getLogger(__name__)
+
+_OPEN_TIMEOUT_SECONDS = 10
+_MAX_INT64 = 2**63 - 1
+
+
+class TableStreams:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._directory = parts.hall.directory
+        self._clock = parts.context.clock
+        self._metrics = parts.context.metrics
+
+    async def play(self, call: Call, stream: Stream) -> None:
+        with self._parts.streams.slot(call, "player") as slot:
+            request = await _read_open(stream)
+            with self._following(call, request, slot) as (table_id, outbox):
+                reader = asyncio.create_task(self._read_actions(call, table_id, stream, outbox))
+                try:
+                    await pump(outbox, stream)
+                finally:
+                    reader.cancel()
+
+    async def watch(self, call: Call, request: pb.WatchRequest, stream: Stream) -> None:
+        with (
+            self._parts.streams.slot(call, "player") as slot,
+            self._following(call, request, slot) as (_, outbox),
+        ):
+            await pump(outbox, stream)
+
+    async def spectate(self, call: Call, request: pb.SpectateRequest, stream: Stream) -> None:
+        if request.HasField("invite_code"):
+            table = self._parts.table_by_code(call, request.invite_code)
+        else:
+            table = self._directory.get(fields.an_id("table_id", request.table_id))
+            if table.state.config.private:
+                raise table_not_found()
+        with self._parts.streams.slot(call, "spectator") as slot:
+            slot.outbox = table.spectate(_after(request))
+            try:
+                await pump(slot.outbox, stream)
+            finally:
+                table.unspectate(slot.outbox)
+
+    async def act(self, call: Call, request: pb.ActRequest) -> pb.ActResponse:
+        self._parts.gate.actions.spend(call.player_id)
+        table_id = fields.an_id("table_id", request.table_id)
+        return pb.ActResponse(repeat=await self._act(call, table_id, request))
+
+    async def _act(self, call: Call, table_id: str, request: pb.ActRequest) -> bool:
+        arrived = self._clock.now()
+        decision = fields.within("decision", request.decision, 1, _MAX_INT64)
+        action = fields.action(request.action)
+        repeat = await self._parts.hall.act(call.player_id, table_id, decision, action)
+        if not repeat:
+            self._metrics.action_seconds.observe(self._clock.now() - arrived)
+        return repeat
+
+    @contextmanager
+    def _following(
+        self, call: Call, request: pb.WatchRequest, slot: Slot
+    ) -> Iterator[tuple[str, Outbox]]:
+        after = _after(request)
+        table_id = fields.an_id("table_id", request.table_id, required=after is not None)
+        if slot.revoked or self._parts.gate.closed:  # while Play was waiting for `open`
+            raise slot.revoked or draining()
+        table = self._directory.of_player(call.player_id, table_id)
+        outbox = slot.outbox = table.follow(call.player_id, after)
+        try:
+            yield table.state.config.id, outbox
+        finally:
+            table.unfollow(call.player_id, outbox)
+
+    async def _read_actions(
+        self, call: Call, table_id: str, stream: Stream, outbox: Outbox
+    ) -> None:
+        while (data := await stream.read()) is not None and not outbox.closed:
+            decision = 0
+            try:
+                try:
+                    request = parse(pb.PlayRequest, data)
+                    decision = request.act.decision
+                finally:
+                    self._parts.gate.actions.spend(call.player_id)  # garbage counts too
+                if not request.HasField("act"):
+                    raise invalid_field("act", "must be set in every message after the first")
+                named = request.act.table_id and fields.an_id("table_id", request.act.table_id)
+                if await self._act(call, named or table_id, request.act):
+                    repeat = pb.Repeat(decision=decision)
+                    outbox.put(pb.PlayResponse(repeat=repeat).SerializeToString())
+            except RefusedError as refusal:
+                self._metrics.refusals.labels(refusal.reason_name).inc()
+                outbox.put(_refusal_response(decision, refusal))
+                if refusal.reason == ERROR_REASON_RATE_LIMITED:
+                    # Not reading pushes back on a flood, at no cost to anyone else.
+                    await clock.sleep(self._clock, refusal.retry_seconds or 0)
+            except Exception:
+                log.exception("an action failed", extra={"table": table_id})
+                outbox.close(server_error())
+
+
+async def _read_open(stream: Stream) -> pb.WatchRequest:
+    try:
+        async with asyncio.timeout(_OPEN_TIMEOUT_SECONDS):
+            first = parse(pb.PlayRequest, await stream.read() or b"")
+    except TimeoutError:
+        raise invalid_field("open", f"must be sent within {_OPEN_TIMEOUT_SECONDS} s") from None
+    if not first.HasField("open"):
+        raise invalid_field("open", "must be the first message")
+    return first.open
+
+
+def _after(request: pb.WatchRequest | pb.SpectateRequest) -> int | None:
+    if not request.HasField("after_sequence"):
+        return None
+    return fields.within("after_sequence", request.after_sequence, 0, _MAX_INT64)
+
+
+def _refusal_response(decision: int, refusal: RefusedError) -> bytes:
+    message = pb.Refusal(
+        decision=decision, reason=refusal.reason, message=status.message_of(refusal)
+    )
+    if (delay_ms := status.retry_ms(refusal)) is not None:
+        message.retry_delay.FromMilliseconds(delay_ms)
+    return pb.PlayResponse(refusal=message).SerializeToString()

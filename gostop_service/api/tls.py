@@ -1,0 +1,26 @@
+"""The server's certificate, checked before gRPC sees it: gRPC only says that it can't bind."""
+
+from pathlib import Path
+
+import grpc
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
+from gostop_service.errors import StartupError
+from gostop_service.text_files import read_text
+
+
+def credentials(cert_path: Path, key_path: Path) -> grpc.ServerCredentials:
+    chain = read_text(cert_path, "--tls-cert").encode()
+    key = read_text(key_path, "--tls-key").encode()
+    try:
+        certificate = x509.load_pem_x509_certificates(chain)[0]
+    except ValueError as error:
+        raise StartupError(f"--tls-cert: {cert_path} is not a PEM certificate") from error
+    try:
+        private_key = load_pem_private_key(key, password=None)
+    except (ValueError, TypeError) as error:
+        raise StartupError(f"--tls-key: {key_path} is not an unencrypted PEM key") from error
+    if private_key.public_key() != certificate.public_key():
+        raise StartupError(f"--tls-key: {key_path} is not the key of {cert_path}")
+    return grpc.ssl_server_credentials([(key, chain)])

@@ -1,0 +1,111 @@
+"""`gostop serve`: run a server."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from typing import Any
+
+import click
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from gostop_service import logs, node
+from gostop_service.errors import StartupError
+from gostop_service.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_METAVARS = {"seconds": "SECONDS", "listen": "HOST:PORT", "database": "PATH", "url": "URL"}
+
+
+def flag_of(setting: str) -> str:
+    return "--" + setting.removesuffix("_seconds").replace("_", "-")
+
+
+def variable_of(setting: str) -> str:
+    return f"GOSTOP_{setting.removesuffix('_seconds').upper()}"
+
+
+def default_of(field: FieldInfo) -> str:
+    if isinstance(field.default, bool):
+        return "on" if field.default else "off"
+    if type(field.default) is tuple:
+        return ", ".join(field.default)
+    return "" if field.default is None else str(field.default)
+
+
+def _option(setting: str, field: FieldInfo) -> click.Option:
+    flag, default = flag_of(setting), default_of(field)
+    switch = isinstance(field.default, bool)
+    metavar = _METAVARS.get(setting.rpartition("_")[2], "N" if default.isdigit() else "TEXT")
+    return click.Option(
+        [f"{flag}/--no-{flag[2:]}" if switch else flag, setting],
+        default=None,
+        envvar=variable_of(setting),
+        metavar=None if switch else metavar,
+        help=f"{field.description}" + (f"  [default: {default}]" if default else ""),
+    )
+
+
+@click.command(
+    params=[_option(setting, field) for setting, field in Settings.model_fields.items()],
+    epilog="Every flag is also a variable: --round-pause is GOSTOP_ROUND_PAUSE.",
+)
+def command(**given: Any) -> None:
+    """Run a server, until SIGTERM or Ctrl-C."""
+    try:
+        settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        raise click.ClickException(_first_problem(error)) from None
+    logs.configure(settings.log_level)
+    _allow_many_connections()
+    try:
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_serve(settings))
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with node.running(settings, drain_requested=stop) as running:
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        tables = len(running.parts.hall.directory.tables)
+        log.info("serving", extra={"address": str(running.address), "tables": tables})
+        click.echo(f"Serving gRPC on {running.address}")
+        if running.metrics_address:
+            click.echo(f"Metrics on http://{running.metrics_address}/metrics")
+        await stop.wait()
+    log.info("stopped")
+
+
+def _first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    message = problem["msg"].removeprefix("Value error, ")
+    if not problem["loc"]:
+        return message
+    setting = str(problem["loc"][0])
+    return f"{flag_of(setting)} ({variable_of(setting)}): {message[0].lower()}{message[1:]}"
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def _allow_many_connections() -> None:
+    """Raise the limit on open files: each phone takes one, and the usual 1,024 is soon reached."""
+    if sys.platform == "linux":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,44 @@
+"""The two ways in which the server says no."""
+
+from gostop_service.v1.errors_pb2 import ErrorReason
+
+
+class StartupError(Exception):
+    """A command can't start. The message is one line that says what to put right."""
+
+
+class RefusedError(Exception):
+    """A request was refused, and changed nothing."""
+
+    def __init__(
+        self,
+        reason: ErrorReason.ValueType,
+        message: str,
+        *,
+        retry_seconds: float | None = None,
+        **metadata: str,
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.retry_seconds = retry_seconds
+        self.metadata = metadata
+
+    @property
+    def reason_name(self) -> str:
+        return ErrorReason.Name(self.reason).removeprefix("ERROR_REASON_")
+
+
+def invalid_field(field: str, problem: str) -> RefusedError:
+    return RefusedError(ErrorReason.ERROR_REASON_INVALID_FIELD, f"{field} {problem}", field=field)
+
+
+def draining() -> RefusedError:
+    return RefusedError(
+        ErrorReason.ERROR_REASON_DRAINING,
+        "the server is shutting down; reconnect and resume",
+        retry_seconds=0.5,
+    )
+
+
+def server_error() -> RefusedError:
+    return RefusedError(ErrorReason.ERROR_REASON_SERVER_ERROR, "the server failed; see its log")

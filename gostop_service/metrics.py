@@ -1,0 +1,101 @@
+"""Every Prometheus metric. No label names a player or a table."""
+
+import platform
+from importlib.metadata import version
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    GCCollector,
+    Histogram,
+    Info,
+    ProcessCollector,
+    disable_created_metrics,
+)
+
+_RPC = ("grpc_type", "grpc_service", "grpc_method")
+# Dense around 25 ms and 50 ms, the latency and lateness that the server aims to stay under.
+_QUICK = (
+    0.0005,
+    0.001,
+    0.0025,
+    0.005,
+    0.0075,
+    0.01,
+    0.015,
+    0.025,
+    0.05,
+    0.1,
+    0.25,
+    0.5,
+    1,
+    2.5,
+    10,
+)
+_WAITS = (0.01, 0.05, 0.25, 1, 2.5, 3.5, 5.5, 10, 20, 30, 60, 120, 300)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        disable_created_metrics()  # type: ignore[no-untyped-call]
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        GCCollector(registry=registry)
+        Info("gostop_build", "What is running.", registry=registry).info(
+            {
+                "version": version("gostop-service"),
+                "python": platform.python_version(),
+                "grpc": version("grpcio"),
+            }
+        )
+
+        def counter(name: str, text: str, *labels: str) -> Counter:
+            return Counter(name, text, labels, registry=registry)
+
+        def gauge(name: str, text: str, *labels: str) -> Gauge:
+            return Gauge(name, text, labels, registry=registry)
+
+        def histogram(name: str, text: str, buckets: tuple[float, ...], *labels: str) -> Histogram:
+            return Histogram(name, text, labels, buckets=buckets, registry=registry)
+
+        # These five have go-grpc-middleware's names and labels, so that stock dashboards work.
+        self.rpcs_started = counter("grpc_server_started", "RPCs started.", *_RPC)
+        self.rpcs_handled = counter("grpc_server_handled", "RPCs ended.", *_RPC, "grpc_code")
+        self.rpc_received = counter("grpc_server_msg_received", "Messages received.", *_RPC)
+        self.rpc_sent = counter("grpc_server_msg_sent", "Messages sent.", *_RPC)
+        self.rpc_seconds = histogram(
+            "grpc_server_handling_seconds", "An RPC's start to its end.", (*_QUICK, 60, 600), *_RPC
+        )
+
+        self.tables = gauge("gostop_tables", "Live tables.")
+        self.max_tables = gauge("gostop_max_tables", "The most live tables that are allowed.")
+        self.seated = gauge("gostop_players_seated", "People at tables.")
+        self.waiting = gauge("gostop_players_waiting", "People in quick match.")
+        self.streams = gauge("gostop_streams", "Open update streams.", "role")
+        self.table_chips = gauge("gostop_table_chips", "Chips held at tables.")
+        self.store_up = gauge("gostop_store_up", "1 unless the last commit failed.")
+
+        self.actions = counter("gostop_actions", "Actions applied, by who chose them.", "by")
+        self.rounds = counter("gostop_rounds", "Rounds ended.", "preset", "outcome")
+        self.timeouts = counter("gostop_timeouts", "Decisions on which a player's clock ran out.")
+        self.resumes = counter("gostop_resumes", "Streams opened after a sequence.", "result")
+        self.drops = counter("gostop_stream_drops", "Streams that the server cut.", "reason")
+        self.refusals = counter("gostop_refusals", "Calls and actions refused.", "reason")
+        self.table_failures = counter("gostop_table_failures", "Tables closed by a fault.")
+        self.writes = counter("gostop_store_writes", "Writes committed; many share a commit.")
+        self.commit_failures = counter("gostop_commit_failures", "Commits that failed.")
+
+        self.action_seconds = histogram(
+            "gostop_action_seconds", "An action's arrival to its updates being queued.", _QUICK
+        )
+        self.commit_seconds = histogram("gostop_commit_seconds", "One group commit.", _QUICK)
+        self.match_seconds = histogram(
+            "gostop_matchmaking_seconds", "A player's wait in quick match for a seat.", _WAITS
+        )
+        self.loop_lag_seconds = histogram(
+            "gostop_event_loop_lag_seconds", "How late the event loop ran a probe.", _QUICK
+        )
+        self.timer_lag_seconds = histogram(
+            "gostop_timer_lag_seconds", "How late a table's timer fired.", _QUICK
+        )

@@ -1,0 +1,1 @@
+"""People, away from any table: sign-in, names, wallets and levels."""

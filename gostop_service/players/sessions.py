@@ -1,0 +1,127 @@
+"""Tokens: signing in, and finding who is calling."""
+
+import base64
+import hashlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from gostop_service.context import Context
+from gostop_service.entropy import new_id
+from gostop_service.errors import RefusedError
+from gostop_service.store import credentials, players
+from gostop_service.store.base import Transaction
+from gostop_service.store.credentials import StudioAccount, TokenRow
+from gostop_service.store.players import PlayerRow
+from gostop_service.v1 import errors_pb2 as reasons
+
+STARTING_CHIPS = 100_000
+
+_DAY_MS = 86_400_000
+_REPEAT_WINDOW_MS = 600_000
+_CACHE_SIZE = 50_000
+_CACHE_SECONDS = 300
+
+
+class SignedIn(NamedTuple):
+    token: str
+    expires_at_ms: int
+    player: PlayerRow
+
+
+def digest(secret: str) -> bytes:
+    """Hash a secret for storage. It is long and random, so a slow hash would add nothing."""
+    return hashlib.sha256(secret.encode()).digest()
+
+
+class Sessions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._cache: TTLCache[bytes, TokenRow] = TTLCache(
+            _CACHE_SIZE, _CACHE_SECONDS, context.clock.now
+        )
+        self._revocations = 0
+
+    def cached(self, token_hash: bytes) -> TokenRow | None:
+        """Return a good token that was seen lately, without asking the store."""
+        row = self._cache.get(token_hash)
+        return row if row and row.expires_at_ms > self._context.clock.wall_ms() else None
+
+    async def authenticate(self, token_hash: bytes) -> TokenRow:
+        while True:
+            revocations = self._revocations
+            found = await self._context.store.read(credentials.find_token, token_hash)
+            if revocations == self._revocations:  # else the answer may be from before one
+                break
+        if found is None or found[0].expires_at_ms <= self._context.clock.wall_ms():
+            raise RefusedError(
+                reasons.ERROR_REASON_TOKEN_INVALID, "the token is unknown, expired or revoked"
+            )
+        row, banned = found
+        if banned:
+            raise RefusedError(reasons.ERROR_REASON_BANNED, "you are banned")
+        self._cache[token_hash] = row
+        return row
+
+    async def sign_in_guest(self, name: str, request_id: str) -> SignedIn:
+        if not self._context.settings.guests:
+            raise RefusedError(reasons.ERROR_REASON_FEATURE_DISABLED, "this server has no guests")
+        if not request_id:
+            return await self._sign_in(name, lambda _: None, lambda *_: None)
+        request, now_ms = digest(request_id), self._context.clock.wall_ms()
+        return await self._sign_in(
+            name,
+            lambda tx: credentials.player_of_request(tx, request, now_ms),
+            lambda tx, new: credentials.remember_request(
+                tx, request, new, now_ms + _REPEAT_WINDOW_MS
+            ),
+        )
+
+    async def sign_in_studio(self, account: StudioAccount, name: str) -> SignedIn:
+        return await self._sign_in(
+            name,
+            lambda tx: credentials.player_of_account(tx, account),
+            lambda tx, new: credentials.link(tx, account, new),
+        )
+
+    async def renew(self, token: TokenRow) -> int:
+        expires_at_ms = self._new_expiry()
+        await self._context.store.write(credentials.renew_token, token.hash, expires_at_ms)
+        self._cache.pop(token.hash, None)
+        return expires_at_ms
+
+    def forget(self, token_hashes: list[bytes]) -> None:
+        """Make the next use of these tokens ask the store. Call it after revoking or banning."""
+        self._revocations += 1
+        for token_hash in token_hashes:
+            self._cache.pop(token_hash, None)
+
+    async def _sign_in(
+        self,
+        name: str,
+        recognise: Callable[[Transaction], str | None],
+        remember: Callable[[Transaction, str], None],
+    ) -> SignedIn:
+        context = self._context
+        new_player, now_ms = new_id(context.entropy), context.clock.wall_ms()
+        name = name or f"Player {new_player[:4].upper()}"
+        token = "gs_" + base64.urlsafe_b64encode(context.entropy(33)).decode()
+        expires_at_ms = self._new_expiry()
+
+        def job(tx: Transaction) -> tuple[PlayerRow, list[bytes]]:
+            player_id = recognise(tx)
+            if player_id is None:
+                player_id = new_player
+                players.create(tx, player_id, name, STARTING_CHIPS, now_ms)
+                remember(tx, player_id)
+            dropped = credentials.add_token(tx, TokenRow(digest(token), player_id, expires_at_ms))
+            return players.require_active(players.get(tx, player_id)), dropped
+
+        player, dropped = await context.store.write(job)
+        if dropped:
+            self.forget(dropped)
+        return SignedIn(token, expires_at_ms, player)
+
+    def _new_expiry(self) -> int:
+        return self._context.clock.wall_ms() + self._context.settings.token_lifetime_days * _DAY_MS

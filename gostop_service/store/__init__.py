@@ -1,0 +1,1 @@
+"""What was decided, kept durably: `base` is the interface, and the other modules are its SQL."""

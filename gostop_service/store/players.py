@@ -1,0 +1,148 @@
+"""Players' rows, and the changes to a wallet that no table makes."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from gostop_service.errors import RefusedError
+from gostop_service.store import credentials, ledger
+from gostop_service.store.base import Transaction, placeholders
+from gostop_service.v1 import errors_pb2 as reasons
+
+
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    status: Literal["active", "banned", "deleted"]
+    wallet: int
+    xp: int
+    wins: int
+    losses: int
+    draws: int
+    best_points: int
+    best_round: str
+    last_leave_reason: str
+    refill_day: int
+    refill_request: str
+    created_at_ms: int
+    table_id: str | None
+    stack: int
+    linked: bool
+
+
+_SELECT = """
+    SELECT p.id, name, status, wallet, xp, wins, losses, draws, best_points, best_round,
+           last_leave_reason, refill_day, refill_request, created_at,
+           s.table_id, coalesce(s.stack, 0), a.player_id IS NOT NULL
+    FROM players p
+    LEFT JOIN seats s ON s.player_id = p.id
+    LEFT JOIN studio_accounts a ON a.player_id = p.id"""
+
+
+def get_many(tx: Transaction, ids: Sequence[str]) -> dict[str, PlayerRow]:
+    rows = tx.execute(f"{_SELECT} WHERE p.id IN ({placeholders(len(ids))})", ids).fetchall()
+    return {row[0]: PlayerRow(*row) for row in rows}
+
+
+def get(tx: Transaction, player_id: str) -> PlayerRow:
+    row = get_many(tx, [player_id]).get(player_id)
+    if row is None or row.status == "deleted":
+        raise RefusedError(reasons.ERROR_REASON_PLAYER_NOT_FOUND, "there is no such player")
+    return row
+
+
+def find(tx: Transaction, query: str, after_id: str, limit: int) -> list[PlayerRow]:
+    """Look players up by id or by exact name."""
+    rows = tx.execute(
+        f"""{_SELECT} WHERE p.id IN (SELECT ? UNION SELECT id FROM players WHERE name = ?)
+            AND status != 'deleted' AND p.id > ? ORDER BY p.id LIMIT ?""",
+        (query.lower(), query, after_id, limit),
+    )
+    return [PlayerRow(*row) for row in rows]
+
+
+def require_active(player: PlayerRow) -> PlayerRow:
+    if player.status == "banned":
+        raise RefusedError(reasons.ERROR_REASON_BANNED, "you are banned", player_id=player.id)
+    if player.status == "deleted":
+        raise RefusedError(
+            reasons.ERROR_REASON_TOKEN_INVALID, "the account was deleted", player_id=player.id
+        )
+    return player
+
+
+def require_standing(player: PlayerRow) -> None:
+    """Refuse a player who sits at a table."""
+    if player.table_id:
+        raise RefusedError(
+            reasons.ERROR_REASON_ALREADY_SEATED,
+            "you sit at a table; leave it first",
+            table_id=player.table_id,
+            player_id=player.id,
+        )
+
+
+def create(tx: Transaction, player_id: str, name: str, chips: int, at_ms: int) -> None:
+    tx.execute(
+        "INSERT INTO players (id, name, created_at) VALUES (?, ?, ?)", (player_id, name, at_ms)
+    )
+    grant = ledger.Transfer(
+        f"start:{player_id}", "starting_chips", ledger.BANK, ledger.wallet(player_id), chips
+    )
+    ledger.transfer(tx, grant, at_ms)
+
+
+def rename(tx: Transaction, player_id: str, name: str) -> PlayerRow:
+    tx.execute("UPDATE players SET name = ? WHERE id = ? AND status = 'active'", (name, player_id))
+    return get(tx, player_id)
+
+
+def refill(
+    tx: Transaction, player_id: str, chips: int, day: int, request_id: str, at_ms: int
+) -> None:
+    tx.execute(
+        "UPDATE players SET refill_day = ?, refill_request = ? WHERE id = ?",
+        (day, request_id, player_id),
+    )
+    grant = ledger.Transfer(
+        f"refill:{player_id}:{day}", "refill", ledger.BANK, ledger.wallet(player_id), chips
+    )
+    ledger.transfer(tx, grant, at_ms)
+
+
+def adjust(
+    tx: Transaction, player_id: str, chips: int, request_id: str, at_ms: int
+) -> tuple[PlayerRow, bool]:
+    """Grant or take chips, and say whether this request had been carried out before."""
+    get(tx, player_id)
+    source, target = (ledger.BANK, ledger.wallet(player_id))[:: 1 if chips > 0 else -1]
+    move = ledger.Transfer(f"admin:{request_id}", "adjustment", source, target, abs(chips))
+    same = ledger.matches(tx, move)
+    if same is None:
+        ledger.transfer(tx, move, at_ms)
+    elif not same:
+        raise RefusedError(
+            reasons.ERROR_REASON_REQUEST_ID_REUSED, "request_id was used for another adjustment"
+        )
+    return get(tx, player_id), bool(same)
+
+
+def set_banned(tx: Transaction, player_id: str, banned: bool) -> PlayerRow:
+    get(tx, player_id)
+    status = "banned" if banned else "active"
+    tx.execute("UPDATE players SET status = ? WHERE id = ?", (status, player_id))
+    return get(tx, player_id)
+
+
+def delete(tx: Transaction, player_id: str, at_ms: int) -> list[bytes]:
+    """Erase a player, and return the hashes of their tokens."""
+    player = get(tx, player_id)
+    require_standing(player)
+    if player.wallet:
+        forfeit = ledger.Transfer(
+            f"forfeit:{player_id}", "forfeit", ledger.wallet(player_id), ledger.BANK, player.wallet
+        )
+        ledger.transfer(tx, forfeit, at_ms)
+    for table in ("studio_accounts", "standings"):
+        tx.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
+    tx.execute("UPDATE players SET name = '', status = 'deleted' WHERE id = ?", (player_id,))
+    return credentials.revoke(tx, player_id, None)

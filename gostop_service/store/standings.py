@@ -1,0 +1,74 @@
+"""The leaderboards. Every query here walks one index."""
+
+from typing import Literal, NamedTuple
+
+from gostop_service.store.base import Transaction
+
+Measure = Literal["xp", "chips_won"]
+ALL_TIME = 0
+
+_DAY_MS = 86_400_000
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: str
+    name: str
+    player_xp: int
+    value: int
+
+
+class Cursor(NamedTuple):
+    """The last row of a page, and how many rows came up to and with it."""
+
+    value: int
+    player_id: str
+    rank: int
+    passed: int
+
+
+TOP = Cursor(2**63 - 1, "", 0, 0)
+
+
+def week_of(at_ms: int) -> int:
+    return (at_ms // _DAY_MS + 3) // 7  # 1 January 1970 was a Thursday
+
+
+def add(tx: Transaction, player_id: str, xp: int, chips: int, at_ms: int) -> None:
+    tx.execute(
+        """INSERT INTO standings (player_id, week, xp, chips_won) VALUES (?, ?, ?, ?), (?, ?, ?, ?)
+           ON CONFLICT (player_id, week) DO UPDATE
+           SET xp = standings.xp + excluded.xp,
+               chips_won = standings.chips_won + excluded.chips_won""",
+        (player_id, ALL_TIME, xp, chips, player_id, week_of(at_ms), xp, chips),
+    )
+
+
+def page(tx: Transaction, measure: Measure, week: int, after: Cursor, limit: int) -> list[Standing]:
+    rows = tx.execute(
+        f"""SELECT player_id, name, p.xp, s.{measure}
+            FROM standings s JOIN players p ON p.id = player_id
+            WHERE week = ? AND (s.{measure}, player_id) < (?, ?)
+            ORDER BY s.{measure} DESC, player_id DESC LIMIT ?""",
+        (week, after.value, after.player_id, limit),
+    )
+    standings = []
+    rank, last_value = after.rank, after.value
+    for place, (player_id, name, xp, value) in enumerate(rows, after.passed + 1):
+        if value != last_value:
+            rank, last_value = place, value
+        standings.append(Standing(rank, player_id, name, xp, value))
+    return standings
+
+
+def of_player(tx: Transaction, measure: Measure, week: int, player_id: str) -> Standing | None:
+    """Find a player's rank by counting the index entries above theirs."""
+    row = tx.execute(
+        f"""SELECT 1 + (SELECT count(*) FROM standings above
+                        WHERE above.week = s.week AND above.{measure} > s.{measure}),
+                   player_id, name, p.xp, s.{measure}
+            FROM standings s JOIN players p ON p.id = player_id
+            WHERE player_id = ? AND week = ?""",
+        (player_id, week),
+    ).fetchone()
+    return None if row is None else Standing(*row)

@@ -1,0 +1,96 @@
+"""One step of a table in the making. Until it is committed, it has changed nothing."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from gostop_service._core import Round
+from gostop_service.context import Context
+from gostop_service.errors import RefusedError
+from gostop_service.store import ledger
+from gostop_service.store.rounds import FinishedRound
+from gostop_service.tables.state import Seat, State
+from gostop_service.v1 import events_pb2
+from gostop_service.v1.errors_pb2 import ERROR_REASON_NOT_SEATED
+
+Mover = Literal["player", "timeout", "away", "bot"]
+
+
+def not_seated() -> RefusedError:
+    return RefusedError(ERROR_REASON_NOT_SEATED, "you don't sit at this table")
+
+
+class Draft:
+    __slots__ = (
+        "context",
+        "events",
+        "finished",
+        "mover",
+        "round",
+        "round_events_at",
+        "seats_left",
+        "seats_taken",
+        "sequence",
+        "state",
+        "transfers",
+    )
+
+    def __init__(self, context: Context, state: State, round: Round | None, sequence: int) -> None:
+        self.context = context
+        self.state = state
+        self.round = round
+        self.sequence = sequence
+        self.events: list[events_pb2.Event] = []
+        # Where the engine's own events go among ours, if the round moved.
+        self.round_events_at: int | None = None
+        self.mover: Mover | None = None
+        self.transfers: list[ledger.Transfer] = []
+        self.seats_taken: list[tuple[str, int]] = []
+        self.seats_left: list[tuple[str, str]] = []
+        self.finished: FinishedRound | None = None
+
+    def seat_of(self, player_id: str) -> Seat:
+        seat = self.state.seat_of(player_id)
+        if seat is None:
+            raise not_seated()
+        return seat
+
+    def change(self, **fields: Any) -> None:
+        if any(getattr(self.state, name) != value for name, value in fields.items()):
+            self.state = replace(self.state, **fields)
+
+    def change_seat(self, number: int, **fields: Any) -> None:
+        seats = self.state.seats
+        self.change(seats=tuple(replace(s, **fields) if s.number == number else s for s in seats))
+
+    def flag_seat(self, number: int, **fields: Any) -> None:
+        """Change a seat and announce it, unless it is so already."""
+        before = self.state
+        self.change_seat(number, **fields)
+        if self.state is not before:
+            self.announce(seat_changed=events_pb2.SeatChanged(seat=number))
+
+    def announce(self, **event: Any) -> None:
+        self.events.append(events_pb2.Event(**event))
+
+    def move_round(self, round: Round) -> None:
+        self.round = round
+        self.round_events_at = len(self.events)
+
+    def transfer(
+        self,
+        reason: ledger.TransferReason,
+        source: ledger.Account,
+        target: ledger.Account,
+        chips: int,
+    ) -> None:
+        """Move chips, in the ledger and in the stacks that this table shows."""
+        if not chips:
+            return
+        table_id = self.state.config.id
+        key = f"{table_id}:{self.sequence}:{len(self.transfers)}"
+        number = self.state.round_number if reason == "payment" else None
+        self.transfers.append(ledger.Transfer(key, reason, source, target, chips, table_id, number))
+        for account, change in ((source, -chips), (target, chips)):
+            if account.kind == "stack" and account.player_id:
+                seat = self.seat_of(account.player_id)
+                self.change_seat(seat.number, stack=seat.stack + change)

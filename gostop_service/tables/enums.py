@@ -1,0 +1,23 @@
+"""The API's enums for the lower-case names that tables use and the store keeps."""
+
+from gostop_service.v1 import player_pb2, rules_pb2, table_pb2
+
+
+def leave_reason(name: str) -> player_pb2.LeaveReason.ValueType:
+    return player_pb2.LeaveReason.Value(f"LEAVE_REASON_{name.upper()}")
+
+
+def outcome(name: str) -> table_pb2.Outcome.ValueType:
+    return table_pb2.Outcome.Value(f"OUTCOME_{name.upper()}")
+
+
+def preset(name: str) -> rules_pb2.Preset.ValueType:
+    return rules_pb2.Preset.Value(f"PRESET_{name.upper()}")
+
+
+def table_state(name: str) -> table_pb2.TableState.ValueType:
+    return table_pb2.TableState.Value(f"TABLE_STATE_{name.upper()}")
+
+
+def bot_level(name: str | None) -> table_pb2.BotLevel.ValueType:
+    return table_pb2.BotLevel.Value(f"BOT_LEVEL_{(name or 'unspecified').upper()}")

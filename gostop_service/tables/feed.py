@@ -1,0 +1,105 @@
+"""A table's recent updates, and the streams that follow them."""
+
+import asyncio
+from collections import deque
+
+from gostop_service.context import Context
+from gostop_service.errors import RefusedError
+from gostop_service.tables.chores import Countdown
+from gostop_service.tables.frames import Frame
+from gostop_service.tables.outbox import Outbox
+from gostop_service.v1 import errors_pb2 as reasons
+
+HISTORY_UPDATES = 64  # about two rounds
+
+
+class Feed:
+    __slots__ = ("_context", "_countdown", "_history", "_spectators", "players")
+
+    def __init__(self, context: Context, first: Frame) -> None:
+        self._context = context
+        self._history = deque([first], HISTORY_UPDATES)
+        self._countdown: Countdown | None = None
+        self._spectators: list[Outbox] = []
+        self.players: dict[str, Outbox] = {}
+
+    @property
+    def latest(self) -> Frame:
+        return self._history[-1]
+
+    def show(self, countdown: Countdown | None) -> None:
+        self._countdown = countdown
+
+    def publish(self, frame: Frame) -> None:
+        """Send a committed frame to everyone, and end the streams of those whom it unseats."""
+        self._history.append(frame)
+        stamp = self._stamp(frame)
+        for player_id, outbox in self.players.items():
+            outbox.put_update(frame.encode(player_id, stamp))
+            if player_id not in frame.audience.viewers:
+                outbox.close()
+        if self._spectators:
+            # The loop's next pass has the players' writes ahead of these.
+            spectators = list(self._spectators)
+            asyncio.get_running_loop().call_soon(_show, spectators, frame.encode(None, stamp))
+
+    def snapshot(self, player_id: str | None) -> bytes:
+        return self.latest.snapshot(player_id, self._stamp(self.latest))
+
+    def follow(self, player_id: str, after: int | None) -> Outbox:
+        if old := self.players.get(player_id):
+            old.drop(RefusedError(reasons.ERROR_REASON_REPLACED, "you opened a newer stream"))
+        outbox = self.players[player_id] = self._open(player_id, after)
+        return outbox
+
+    def unfollow(self, player_id: str, outbox: Outbox) -> None:
+        if self.players.get(player_id) is outbox:  # else a newer stream has replaced this one
+            del self.players[player_id]
+
+    def spectate(self, after: int | None) -> Outbox:
+        if len(self._spectators) >= self._context.settings.max_spectators:
+            raise RefusedError(
+                reasons.ERROR_REASON_TOO_MANY_STREAMS,
+                "the table has all the spectators that it may",
+                retry_seconds=10,
+            )
+        self._spectators.append(self._open(None, after))
+        return self._spectators[-1]
+
+    def unspectate(self, outbox: Outbox) -> None:
+        if outbox in self._spectators:
+            self._spectators.remove(outbox)
+
+    def end_spectators(self, error: RefusedError | None) -> None:
+        spectators, self._spectators = self._spectators, []
+        for outbox in spectators:
+            asyncio.get_running_loop().call_soon(outbox.close, error)  # after any last update
+
+    def end(self, error: RefusedError | None) -> None:
+        self.end_spectators(error)
+        for outbox in self.players.values():
+            outbox.close(error)
+
+    def _open(self, player_id: str | None, after: int | None) -> Outbox:
+        limit = self._context.settings.max_queued_updates
+        outbox, latest = Outbox(limit), self.latest
+        missed = -1 if after is None else latest.sequence - after
+        replayable = 0 <= missed <= min(len(self._history), limit)
+        if after is not None:
+            self._context.metrics.resumes.labels("replayed" if replayable else "snapshot").inc()
+        if not replayable:
+            outbox.put_update(self.snapshot(player_id))
+        elif missed:
+            for frame in list(self._history)[-missed:]:
+                outbox.put_update(frame.encode(player_id, self._stamp(frame)))
+        return outbox
+
+    def _stamp(self, frame: Frame) -> bytes:
+        clock = self._context.clock
+        countdown = self._countdown if frame is self._history[-1] else None
+        return frame.stamp(countdown, clock.now(), clock.wall_ms())
+
+
+def _show(spectators: list[Outbox], update: bytes) -> None:
+    for outbox in spectators:
+        outbox.put_update(update)

@@ -1,0 +1,115 @@
+"""This server's live tables as a whole: opening them, bringing them back, and stopping them."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from gostop_service.context import Context
+from gostop_service.errors import RefusedError, draining
+from gostop_service.store import rounds
+from gostop_service.store import tables as rows
+from gostop_service.tables import dealing, history, play, saving
+from gostop_service.tables.directory import Directory
+from gostop_service.tables.draft import Draft
+from gostop_service.tables.state import Config, State
+from gostop_service.tables.table import Table
+from gostop_service.tables.tally import Tally
+from gostop_service.v1 import errors_pb2 as reasons
+
+log = logging.getLogger(__name__)
+
+# How the repeat of an action is refused once its round, its seat or its table is gone.
+_OUTLIVED = (
+    reasons.ERROR_REASON_STALE_DECISION,
+    reasons.ERROR_REASON_NOT_SEATED,
+    reasons.ERROR_REASON_TABLE_NOT_FOUND,
+)
+
+
+class Hall:
+    def __init__(self, context: Context) -> None:
+        self.directory = directory = Directory()
+        self.admitting = True
+        self._context = context
+        self._tally = Tally(context.metrics)
+        self._opening: set[asyncio.Task[Table]] = set()
+        context.store.on_health_change(self._on_store_health)
+        context.metrics.tables.set_function(lambda: len(directory.tables))
+        context.metrics.max_tables.set(context.settings.max_tables)
+        context.metrics.seated.set_function(lambda: len(directory.by_player))
+        context.metrics.table_chips.set_function(lambda: directory.chips)
+
+    async def recover(self) -> None:
+        """Bring back every table in the store, with full clocks."""
+        context = self._context
+        for stored in await context.store.write(rows.reclaim_all):
+            try:
+                self._add(saving.restore(context, stored))
+            except Exception:
+                log.exception("a stored table can't be rebuilt", extra={"table": stored.id})
+                context.metrics.table_failures.inc()
+                await context.store.write(rows.salvage, stored.id, context.clock.wall_ms())
+
+    def require_admitting(self) -> None:
+        if not self.admitting:
+            raise draining()
+
+    def require_room(self) -> None:
+        self.require_admitting()
+        if len(self.directory.tables) + len(self._opening) >= self._context.settings.max_tables:
+            raise RefusedError(
+                reasons.ERROR_REASON_SERVER_FULL, "the server has no room", retry_seconds=5
+            )
+
+    async def open(self, config: Config, populate: Callable[[Draft], None]) -> Table:
+        """Make a table, and seat its first players in the same transaction."""
+        self.require_room()
+        context = self._context
+        draft = Draft(context, State(config, context.entropy(dealing.SEED_BYTES)), None, 1)
+        populate(draft)
+        # A task of its own: a stored table must come alive even if its caller has gone.
+        task = asyncio.create_task(self._commit_new(draft))
+        self._opening.add(task)
+        task.add_done_callback(self._opened)
+        return await asyncio.shield(task)
+
+    async def act(self, player_id: str, table_id: str, decision: int, action: int) -> bool:
+        """Apply an action, or return True if it has been applied before."""
+        try:
+            table = self.directory.of_player(player_id, table_id)
+            return await table.submit(play.act, player_id, decision, action)
+        except RefusedError as refusal:
+            if refusal.reason not in _OUTLIVED:
+                raise
+            number, step = play.locate(decision)
+            stored = await self._context.store.read(rounds.get, table_id, number)
+            seat = history.seat_in(stored, player_id) if stored else None
+            if stored and seat is not None:
+                if play.was_played(history.replay(stored), step, seat, action):
+                    return True
+                raise play.stale_decision() from None
+            raise
+
+    async def stop(self) -> None:
+        self.admitting = False
+        await asyncio.gather(*self._opening, return_exceptions=True)
+        await asyncio.gather(*(table.stop() for table in self.directory.tables.values()))
+
+    async def _commit_new(self, draft: Draft) -> Table:
+        await saving.commit(draft, None)
+        return self._add(draft)
+
+    def _opened(self, task: asyncio.Task[Table]) -> None:
+        self._opening.discard(task)
+        if not task.cancelled():
+            task.exception()  # its caller, if still there, has it
+
+    def _add(self, committed: Draft) -> Table:
+        table = Table(committed, self._tally, self.directory.update)
+        self.directory.update(table, None)
+        return table
+
+    def _on_store_health(self, healthy: bool) -> None:
+        if healthy:
+            for table in self.directory.tables.values():
+                table.give_clocks_back()

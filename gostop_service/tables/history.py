@@ -1,0 +1,47 @@
+"""Rounds that are over, as their players may look back on them."""
+
+from gostop_service._core import Round
+from gostop_service.store.rounds import FinishedRound, round_id
+from gostop_service.tables import enums, frames, seating
+from gostop_service.tables.state import Deal, parse_rules
+from gostop_service.v1.history_service_pb2 import ReplayStep, RoundSummary
+from gostop_service.v1.table_pb2 import Update
+
+
+def seat_in(stored: FinishedRound, player_id: str) -> int | None:
+    return next((r.seat for r in stored.results if r.player_id == player_id), None)
+
+
+def replay(stored: FinishedRound) -> Round:
+    deal = Deal(
+        tuple(stored.seats),
+        stored.dealer,
+        stored.carry,
+        stored.seed,
+        dict(stored.cuts),
+        stored.stacked_deal,
+    )
+    return deal.replay(parse_rules(stored.rules), stored.moves)
+
+
+def summary(stored: FinishedRound, player_id: str) -> RoundSummary:
+    message = RoundSummary(
+        id=round_id(stored.table_id, stored.number),
+        table_id=stored.table_id,
+        round_number=stored.number,
+        preset=enums.preset(parse_rules(stored.rules).preset),
+        stake=stored.stake,
+        seat=seat_in(stored, player_id) or 0,
+        outcomes=[
+            frames.outcome_message(r._replace(name=seating.bot_name(r.bot, r.seat)) if r.bot else r)
+            for r in stored.results
+        ],
+    )
+    message.end_time.FromMilliseconds(stored.ended_at_ms)
+    return message
+
+
+def steps(stored: FinishedRound, seat: int) -> list[ReplayStep]:
+    round = replay(stored)
+    views = (round.at(step).encode_view(seat, True) for step in range(round.step + 1))
+    return [ReplayStep(events=u.events, round=u.round) for u in map(Update.FromString, views)]

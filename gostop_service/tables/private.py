@@ -1,0 +1,64 @@
+"""Private tables: making one, and finding it by its invite code."""
+
+import unicodedata
+from dataclasses import replace
+
+from gostop_service.context import Context
+from gostop_service.entropy import new_code
+from gostop_service.errors import RefusedError
+from gostop_service.store import players
+from gostop_service.store.tables import InviteCodeTakenError
+from gostop_service.tables import seating
+from gostop_service.tables.draft import Draft
+from gostop_service.tables.hall import Hall
+from gostop_service.tables.state import Config
+from gostop_service.tables.table import Table, table_not_found
+from gostop_service.v1 import errors_pb2 as reasons
+
+CODE_LENGTH = 6
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+
+
+def find(hall: Hall, typed: str) -> Table:
+    """Find a table by its code, however it was typed: spaced, lower-case or full-width."""
+    letters = (c for c in unicodedata.normalize("NFKC", typed).upper() if c.isalnum())
+    if table := hall.directory.by_code.get("".join(letters).translate(_LOOK_ALIKES)):
+        return table
+    raise table_not_found()
+
+
+async def create(
+    context: Context, hall: Hall, config: Config, host_id: str, *, spectators_allowed: bool = True
+) -> Table:
+    """Make a table from a config that lacks only its invite code."""
+    host = await context.store.read(players.get, host_id)
+
+    def populate(draft: Draft) -> None:
+        if not config.practice:
+            draft.change(started=False, host_id=host_id, spectators_allowed=spectators_allowed)
+        seating.sit(draft, host)
+        if config.practice:
+            seating.fill_with_bots(draft)
+
+    while True:
+        code = new_code(context.entropy, CODE_LENGTH)
+        try:
+            return await hall.open(replace(config, invite_code=code), populate)
+        except InviteCodeTakenError:
+            continue
+        except RefusedError:
+            table = hall.directory.by_player.get(host_id)
+            if not (table and config.request_id):
+                raise
+            if table.state.config.request_id != config.request_id:
+                raise
+            if replace(table.state.config, id=config.id, invite_code=None) != config:
+                raise RefusedError(
+                    reasons.ERROR_REASON_REQUEST_ID_REUSED, "request_id made a different table"
+                ) from None
+            return table
+
+
+async def join(context: Context, hall: Hall, table: Table, player_id: str) -> None:
+    hall.require_admitting()
+    await table.submit(seating.sit, await context.store.read(players.get, player_id))

@@ -1,0 +1,41 @@
+"""Between a draft and the store."""
+
+from collections.abc import Awaitable
+from dataclasses import replace
+
+from gostop_service.context import Context
+from gostop_service.store import tables as rows
+from gostop_service.tables import state as states
+from gostop_service.tables.draft import Draft
+from gostop_service.tables.state import State
+
+
+def commit(draft: Draft, before: State | None) -> Awaitable[None]:
+    """Make a draft durable. Most only add a move, and those are written together."""
+    state, store = draft.state, draft.context.store
+    moves = b"" if draft.round is None else draft.round.moves
+    progress = rows.Progress(state.config.id, draft.sequence, moves)
+    if state is before:
+        return store.write_merged(rows.advance, progress)
+    change = rows.Change(
+        progress=progress,
+        state=None if state.closed else states.to_json(state),
+        invite_code=state.config.invite_code,
+        seats_taken=draft.seats_taken,
+        transfers=draft.transfers,
+        finished=draft.finished,
+        seats_left=draft.seats_left,
+        at_ms=draft.context.clock.wall_ms(),
+    )
+    return store.write(rows.apply, change)
+
+
+def restore(context: Context, stored: rows.StoredTable) -> Draft:
+    """Rebuild a table by replay, with nobody connected."""
+    state, now = states.from_json(stored.state), context.clock.now()
+    seats = tuple(
+        seat if seat.bot else replace(seat, stack=stored.stacks[seat.player_id], absent_since=now)
+        for seat in state.seats
+    )
+    round = state.deal.replay(state.config.rules, stored.moves) if state.deal else None
+    return Draft(context, replace(state, seats=seats), round, stored.sequence)

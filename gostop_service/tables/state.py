@@ -1,0 +1,178 @@
+"""What a table knows besides its round's moves. Stored as JSON, so a new field needs a default."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter, with_config
+
+from gostop_service._core import Round, Rules
+
+LeaveReason = Literal[
+    "left",
+    "away",
+    "disconnected",
+    "out_of_chips",
+    "kicked",
+    "too_few_players",
+    "banned",
+    "closed_by_admin",
+    "server_error",
+]
+BotLevel = Literal["random", "greedy", "easy", "normal", "expert"]
+DEFAULT_BOT: BotLevel = "normal"
+Stage = Literal["waiting", "between_rounds", "playing", "closed"]
+
+# Most tables share a few sets of rules, so each is converted once.
+parse_rules = lru_cache(256)(Rules.parse)
+rules_json = lru_cache(256)(Rules.to_json)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """What is fixed when a table is made."""
+
+    id: str
+    rules: Annotated[Rules, PlainValidator(parse_rules), PlainSerializer(lambda r: rules_json(r))]
+    stake: int
+    seat_count: int
+    move_seconds: float
+    go_stop_seconds: float
+    pause_seconds: float
+    invite_code: str | None = None  # only a private table has one
+    request_id: str = ""
+    practice: BotLevel | None = None  # the level of the bots, at a practice table
+
+    @property
+    def private(self) -> bool:
+        return self.invite_code is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    player_id: str
+    name: str
+    xp: int = 0
+    bot: BotLevel | None = None
+    ready: bool = True
+    no_bots: bool = False
+    leaving: LeaveReason | None = None
+    away: bool = False
+    timeouts: int = 0  # running
+    cut: bytes = b""
+    emote_request: str = ""
+    # Stored in the seat's own row, where the ledger moves it.
+    stack: Annotated[int, Field(exclude=True)] = 0
+    # Since when the player has had no stream. Not stored: a restart ends every stream.
+    absent_since: Annotated[float | None, Field(exclude=True)] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Someone who was dealt in. They may since have left."""
+
+    seat: int
+    player_id: str
+    name: str
+    bot: BotLevel | None
+    start_stack: int
+    chips: int = 0  # collected less paid
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """How a round began. With its moves, this replays it."""
+
+    seats: tuple[int, ...]
+    dealer: int | None
+    carry: int
+    seed: bytes
+    cuts: dict[int, bytes]
+    stacked: bytes | None
+    entrants: tuple[Entrant, ...] = ()
+
+    def replay(self, rules: Rules, moves: bytes) -> Round:
+        return Round.deal(
+            rules,
+            seats=self.seats,
+            dealer=self.dealer,
+            carry=self.carry,
+            seed=self.seed,
+            cuts=self.cuts,
+            stacked=self.stacked,
+            moves=moves,
+        )
+
+    def has(self, seat: Seat) -> bool:
+        return any(e.seat == seat.number and e.player_id == seat.player_id for e in self.entrants)
+
+
+@with_config(
+    ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", hide_input_in_errors=True)
+)
+@dataclass(frozen=True, slots=True, repr=False)  # no repr: the seeds must not reach a log
+class State:
+    config: Config
+    next_seed: bytes
+    seats: tuple[Seat, ...] = ()  # those that are taken, in the order of their claim to be dealt in
+    started: bool = True
+    host_id: str | None = None
+    spectators_allowed: bool = True
+    kicked: tuple[str, ...] = ()
+    round_number: int = 0
+    deal: Deal | None = None  # of the round in progress, or else of the last
+    in_round: bool = False
+    next_dealer: int | None = None
+    next_carry: int = 1
+    next_stacked: bytes | None = None
+    closed: bool = False
+
+    def seat_of(self, player_id: str) -> Seat | None:
+        for seat in self.seats:
+            if seat.player_id == player_id:
+                return seat
+        return None
+
+    def seat_at(self, number: int) -> Seat:
+        for seat in self.seats:
+            if seat.number == number:
+                return seat
+        raise LookupError(f"seat {number} is empty")
+
+    def people(self) -> Iterator[Seat]:
+        return (seat for seat in self.seats if not seat.bot)
+
+    def free_seats(self) -> list[int]:
+        taken = {seat.number for seat in self.seats}
+        return [number for number in range(self.config.seat_count) if number not in taken]
+
+    def willing(self) -> list[Seat]:
+        """List the seats that want a place in the next deal, in the order of their claim."""
+        return [seat for seat in self.seats if seat.ready and not seat.leaving and not seat.away]
+
+    def is_held(self, seat: Seat) -> bool:
+        """Say whether a round in progress keeps this seat from being vacated."""
+        return self.in_round and self.deal is not None and self.deal.has(seat)
+
+    @property
+    def stage(self) -> Stage:
+        if self.closed:
+            return "closed"
+        if self.in_round:
+            return "playing"
+        willing = self.willing()
+        enough = len(willing) >= self.config.rules.min_seats and not all(s.bot for s in willing)
+        return "between_rounds" if self.started and enough else "waiting"
+
+
+_JSON = TypeAdapter(State)
+
+
+def to_json(state: State) -> str:
+    return _JSON.dump_json(state).decode()
+
+
+def from_json(text: str) -> State:
+    return _JSON.validate_json(text)

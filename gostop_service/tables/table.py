@@ -1,0 +1,242 @@
+"""A live table. It does one thing at a time, and nobody hears of it until it is durable."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar, TypeVarTuple
+
+from gostop_service.clock import Timer
+from gostop_service.errors import RefusedError, draining, server_error
+from gostop_service.store import players
+from gostop_service.store import tables as rows
+from gostop_service.store.base import StoreUnavailableError
+from gostop_service.tables import chores, frames, saving, seating
+from gostop_service.tables.chores import Chore
+from gostop_service.tables.draft import Draft, not_seated
+from gostop_service.tables.feed import Feed
+from gostop_service.tables.outbox import Outbox
+from gostop_service.tables.state import State
+from gostop_service.tables.tally import Tally
+from gostop_service.v1 import errors_pb2 as reasons
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+_Request = tuple[Callable[..., Any], tuple[Any, ...], asyncio.Future[Any]]
+
+
+def table_not_found() -> RefusedError:
+    return RefusedError(reasons.ERROR_REASON_TABLE_NOT_FOUND, "there is no such table")
+
+
+class Table:
+    def __init__(
+        self, first: Draft, tally: Tally, on_change: Callable[["Table", State], None]
+    ) -> None:
+        """Go on from a committed draft. `on_change` is told of each new state, with the old one."""
+        self.state = first.state  # always what is in the store
+        self._round = first.round
+        self._context = first.context
+        self._tally = tally
+        self._on_change = on_change
+        self._feed = Feed(first.context, frames.frame_of(first, None))
+        self._mailbox: list[_Request | Chore] = []
+        self._worker: asyncio.Task[None] | None = None  # only while the mailbox has something
+        self._wait: object = None
+        self._since = 0.0
+        self._chore: Chore | None = None
+        self._timer: Timer | None = None
+        self._stopped = False
+        self._broken = False
+        self._plan()
+
+    def submit(self, step: Callable[[Draft, *Args], T], *args: *Args) -> asyncio.Future[T]:
+        """Run a step in its turn. It runs to its end even if the caller stops waiting."""
+        done = asyncio.get_running_loop().create_future()
+        self._post((step, args, done))
+        return done
+
+    def snapshot(self, player_id: str | None) -> bytes:
+        return self._feed.snapshot(player_id)
+
+    def follow(self, player_id: str, after: int | None) -> Outbox:
+        if self.state.seat_of(player_id) is None:
+            raise not_seated()
+        outbox = self._feed.follow(player_id, after)
+        self._check_presence()
+        return outbox
+
+    def unfollow(self, player_id: str, outbox: Outbox) -> None:
+        self._feed.unfollow(player_id, outbox)
+        self._check_presence()
+
+    def spectate(self, after: int | None) -> Outbox:
+        if not self.state.spectators_allowed:
+            raise _barred()
+        return self._feed.spectate(after)
+
+    def unspectate(self, outbox: Outbox) -> None:
+        self._feed.unspectate(outbox)
+
+    def give_clocks_back(self) -> None:
+        """Start every clock again, after an outage in which nobody could act."""
+        now = self._context.clock.now()
+        seats = tuple(
+            seat if seat.absent_since is None else replace(seat, absent_since=now)
+            for seat in self.state.seats
+        )
+        self.state, self._wait = replace(self.state, seats=seats), None
+        self._plan()
+        self.submit(self._resume).cancel()
+
+    async def stop(self) -> None:
+        """Finish the step in hand and send everyone away. The table stays in the store."""
+        self._stopped = True
+        self._plan()
+        if self._worker:
+            await self._worker
+        self._feed.end(draining())
+
+    def _check_presence(self) -> None:
+        self.submit(seating.note_presence, self._feed.players).cancel()
+
+    def _resume(self, draft: Draft) -> None:
+        seating.note_presence(draft, self._feed.players)
+        draft.state = replace(draft.state)  # a new state makes an update, which shows the clock
+
+    def _post(self, item: _Request | Chore) -> None:
+        self._mailbox.append(item)
+        if self._worker is None:
+            self._worker = asyncio.get_running_loop().create_task(self._work())
+
+    async def _work(self) -> None:
+        while self._mailbox:
+            item = self._mailbox.pop(0)
+            done = None if isinstance(item, Chore) else item[2]
+            try:
+                if isinstance(item, Chore):
+                    await self._do_chore(item)
+                else:
+                    result = await self._run(item[0], item[1])
+                    if done is not None and not done.done():
+                        done.set_result(result)
+            except RefusedError as refusal:
+                _refuse(done, refusal)
+            except Exception:
+                self._note_fault("a table failed, and is being closed")
+                _refuse(done, server_error())
+            if self._broken and not self.state.closed and not self._stopped:
+                await self._abandon()
+        self._worker = None
+
+    async def _do_chore(self, fired: Chore) -> None:
+        chore = self._chore
+        # An action that got in first has replaced the chore; an outage will give its time back.
+        if chore is None or chore.due > fired.due or not self._context.store.healthy:
+            return
+        try:
+            if chore.step is not None:
+                await self._run(chore.step, ())
+            else:
+                short = [seat.player_id for seat in seating.short_stacks(self.state)]
+                wallets = await self._context.store.read(players.get_many, short) if short else {}
+                await self._run(seating.clear_up, (wallets,))
+        except RefusedError:  # a wallet changed under a top-up, or the store failed
+            self._arm(chore, self._context.clock.now() + 0.5)
+
+    async def _run(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        if self._stopped:
+            raise draining()
+        if self._broken and step is not seating.close:
+            raise server_error()
+        before, latest = self.state, self._feed.latest
+        if before.closed:
+            raise table_not_found()
+        draft = Draft(self._context, before, self._round, latest.sequence + 1)
+        result = step(draft, *args)
+        same_state = draft.state is before
+        if same_state and draft.round is self._round and not draft.events:
+            return result
+        frame = frames.frame_of(draft, latest.audience if same_state else None)
+        await saving.commit(draft, before)
+        self.state, self._round = draft.state, draft.round
+        if not same_state:
+            self._on_change(self, before)
+        self._plan()
+        if not draft.state.spectators_allowed:
+            self._feed.end_spectators(_barred())
+        self._feed.publish(frame)
+        if draft.state.closed:
+            self._feed.end(None)
+        self._tally.count(draft)
+        return result
+
+    def _plan(self) -> None:
+        state, context = self.state, self._context
+        if self._stopped or self._broken or state.closed:
+            self._arm(None, 0)
+            self._feed.show(None)
+            return
+        if (wait := chores.wait_of(state, self._round)) != self._wait:
+            self._wait, self._since = wait, context.clock.now()
+        chore, countdown = chores.plan(state, self._round, self._since, context.settings)
+        self._feed.show(countdown)
+        self._arm(chore, chore.due)
+
+    def _arm(self, chore: Chore | None, when: float) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._chore, self._timer = chore, None
+        if chore is None or self._stopped:
+            return
+        clock = self._context.clock
+        when = max(when, clock.now())
+
+        def fire() -> None:
+            self._context.metrics.timer_lag_seconds.observe(max(clock.now() - when, 0))
+            self._post(chore)
+
+        self._timer = clock.call_at(when, fire)
+
+    def _note_fault(self, message: str) -> None:
+        where = {"table": self.state.config.id, "round": self.state.round_number}
+        log.exception(message, extra=where)
+        if not self._broken:
+            self._context.metrics.table_failures.inc()
+        self._broken = True
+        self._plan()
+        if self.state.closed:  # it failed after its last commit
+            self._feed.end(server_error())
+
+    async def _abandon(self) -> None:
+        """Send a broken table's chips home. If the store is down, its recovery brings us back."""
+        try:
+            try:
+                await self._run(seating.close, ("server_error",))
+            except StoreUnavailableError:
+                raise
+            except Exception:
+                self._note_fault("a failed table could not be closed in the usual way")
+                await self._salvage()
+        except StoreUnavailableError:
+            return
+        except Exception:
+            self._note_fault("a failed table's chips could not be sent home")
+
+    async def _salvage(self) -> None:
+        before, context = self.state, self._context
+        await context.store.write(rows.salvage, before.config.id, context.clock.wall_ms())
+        self.state = replace(before, seats=(), closed=True)
+        self._feed.end(server_error())
+        self._on_change(self, before)
+
+
+def _refuse(done: asyncio.Future[Any] | None, refusal: RefusedError) -> None:
+    if done is not None and not done.done():
+        done.set_exception(refusal)
+
+
+def _barred() -> RefusedError:
+    return RefusedError(reasons.ERROR_REASON_SPECTATORS_BARRED, "the host has barred spectators")

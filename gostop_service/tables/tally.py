@@ -1,0 +1,46 @@
+"""Counting and logging what tables commit."""
+
+import logging
+from typing import get_args
+
+from gostop_service._core import PRESETS, Round
+from gostop_service.metrics import Metrics
+from gostop_service.tables.draft import Draft, Mover
+from gostop_service.v1 import round_pb2, table_pb2
+
+log = logging.getLogger(__name__)
+
+_OUTCOMES = {
+    value: name.removeprefix("ENDING_").lower() if value else "void"
+    for name, value in round_pb2.Ending.items()
+}
+
+
+class Tally:
+    def __init__(self, metrics: Metrics) -> None:
+        self._timeouts = metrics.timeouts
+        # Made up front: a series that first appears at 1 has no rate.
+        self._actions = {mover: metrics.actions.labels(mover) for mover in get_args(Mover)}
+        self._rounds = {
+            (preset, outcome): metrics.rounds.labels(preset, outcome)
+            for preset in PRESETS
+            for outcome in _OUTCOMES.values()
+        }
+        for result in ("replayed", "snapshot"):
+            metrics.resumes.labels(result)
+
+    def count(self, draft: Draft) -> None:
+        if draft.mover is not None:
+            self._actions[draft.mover].inc()
+            if draft.mover == "timeout":
+                self._timeouts.inc()
+        if draft.finished is not None and draft.round is not None:
+            outcome = _outcome(draft.round)
+            self._rounds[draft.state.config.rules.preset, outcome].inc()
+            where = {"table": draft.finished.table_id, "round": draft.finished.number}
+            log.debug("round ended", extra={**where, "outcome": outcome})
+
+
+def _outcome(round: Round) -> str:
+    view = table_pb2.Update.FromString(round.encode_view(None, False)).round
+    return _OUTCOMES[view.result.ending]

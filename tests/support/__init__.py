@@ -1,0 +1,1 @@
+"""What tests share: a clock they control, servers, and players who use the raw API."""

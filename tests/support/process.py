@@ -1,0 +1,54 @@
+"""`gostop serve` as a real process, which a test may kill."""
+
+import os
+import signal
+import subprocess
+import sys
+
+GOSTOP = (sys.executable, "-m", "gostop_service")
+
+
+def clean_environment(**extra):
+    return {**{k: v for k, v in os.environ.items() if not k.startswith("GOSTOP_")}, **extra}
+
+
+class ServerProcess:
+    """Starts on free ports, and comes back on the same ones."""
+
+    def __init__(self, folder, *flags, command=GOSTOP):
+        self.database = folder / "gostop.db"
+        self.log_path = folder / "server.log"
+        self.address = self.metrics_address = self.web_address = "127.0.0.1:0"
+        self.flags = flags
+        self.command = command
+        self.process = None
+
+    def start(self):
+        where = ["--listen", self.address, "--metrics-listen", self.metrics_address]
+        where += ["--web-listen", self.web_address]
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *where, "--database", self.database, *self.flags],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=clean_environment(),
+                text=True,
+            )
+        with self.process.stdout as lines:
+            grpc_line, metrics_line = lines.readline(), lines.readline()
+        assert metrics_line, f"the server didn't start: {self.log}"
+        self.address = grpc_line.split()[-1]
+        self.metrics_address = metrics_line.split("/")[2]
+        return self
+
+    def stop(self, signal_number=signal.SIGTERM):
+        """Return the exit status."""
+        self.process.send_signal(signal_number)
+        return self.process.wait(60)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
