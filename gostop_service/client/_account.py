@@ -1,0 +1,73 @@
+"""The part of `Client` that says who the player is."""
+
+from datetime import UTC, datetime
+
+from gostop_service.client import _arguments
+from gostop_service.client._caller import Caller, bearer
+from gostop_service.client._errors import RefusedError
+from gostop_service.v1 import account_service_pb2 as pb
+from gostop_service.v1.player_pb2 import Profile
+
+
+class AccountCalls:
+    _caller: Caller
+    _token: str | None
+
+    @property
+    def token(self) -> str | None:
+        """The right to act as this player. Save it to come back, and keep it secret."""
+        return self._token
+
+    @token.setter
+    def token(self, token: str | None) -> None:
+        self._caller.metadata = (bearer(token),) if token else ()
+        self._token = token
+
+    async def sign_in_as_guest(self, display_name: str = "") -> Profile:
+        """Become a new player. The server makes up a name if none is given."""
+        request = pb.SignInAsGuestRequest(
+            display_name=display_name, request_id=_arguments.request_id()
+        )
+        response = await self._caller.call(request, pb.SignInAsGuestResponse)
+        self.token = response.session.token
+        return response.profile
+
+    async def sign_in_with_jwt(self, jwt: str, *, display_name: str = "") -> Profile:
+        request = pb.SignInWithJwtRequest(jwt=jwt, display_name=display_name)
+        response = await self._caller.call(request, pb.SignInWithJwtResponse)
+        self.token = response.session.token
+        return response.profile
+
+    async def link_account(self, jwt: str) -> Profile:
+        """Tie this guest, with their chips and XP, to a studio's user."""
+        request = pb.LinkAccountRequest(jwt=jwt)
+        return (await self._caller.call(request, pb.LinkAccountResponse)).profile
+
+    async def renew_token(self) -> datetime:
+        """Give the token its full lifetime again, and return when that ends."""
+        response = await self._caller.call(pb.RenewTokenRequest(), pb.RenewTokenResponse)
+        return response.expire_time.ToDatetime(UTC)
+
+    async def sign_out(self, *, everywhere: bool = False) -> None:
+        try:
+            await self._caller.call(pb.SignOutRequest(everywhere=everywhere), pb.SignOutResponse)
+        except RefusedError as error:
+            # A token that is already dead is signed out, but says nothing of the others.
+            if error.reason != "TOKEN_INVALID" or everywhere:
+                raise
+        self.token = None
+
+    async def profile(self) -> Profile:
+        return (await self._caller.call(pb.GetProfileRequest(), pb.GetProfileResponse)).profile
+
+    async def set_display_name(self, display_name: str) -> Profile:
+        request = pb.SetDisplayNameRequest(display_name=display_name)
+        return (await self._caller.call(request, pb.SetDisplayNameResponse)).profile
+
+    async def claim_refill(self) -> pb.ClaimRefillResponse:
+        request = pb.ClaimRefillRequest(request_id=_arguments.request_id())
+        return await self._caller.call(request, pb.ClaimRefillResponse)
+
+    async def delete_account(self) -> None:
+        await self._caller.call(pb.DeleteAccountRequest(), pb.DeleteAccountResponse)
+        self.token = None

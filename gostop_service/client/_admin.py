@@ -1,0 +1,83 @@
+"""An administrator's client."""
+
+import os
+from collections.abc import AsyncIterator
+from typing import Self
+
+from gostop_service.client import _arguments
+from gostop_service.client._caller import Caller, bearer
+from gostop_service.client._connection import DEFAULT_ADDRESS, Connection
+from gostop_service.v1 import admin_service_pb2 as pb
+from gostop_service.v1.table_pb2 import Update
+
+
+class AdminClient:
+    """Calls AdminService with the server's admin key. `operator` goes into the admin log."""
+
+    def __init__(
+        self,
+        server: str | Connection = DEFAULT_ADDRESS,
+        *,
+        key: str,
+        operator: str = "",
+        tls: bool = False,
+        ca_file: str | os.PathLike[str] | None = None,
+        give_up_seconds: float = 60,
+    ) -> None:
+        # Metadata can only be printable ASCII.
+        metadata = (bearer(key), ("gostop-operator", operator.encode("unicode_escape").decode()))
+        self._caller = Caller(server, tls=tls, ca_file=ca_file, give_up_seconds=give_up_seconds)
+        self._caller.metadata = metadata
+
+    async def close(self) -> None:
+        await self._caller.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def find_players(
+        self, query: str, *, page_size: int = 0
+    ) -> AsyncIterator[pb.PlayerAccount]:
+        """Find players by id or by their exact name."""
+        request = pb.FindPlayersRequest(query=query, page_size=page_size)
+        async for page in self._caller.pages(request, pb.FindPlayersResponse):
+            for player in page.players:
+                yield player
+
+    async def inspect_table(self, table_id: str) -> Update:
+        request = pb.InspectTableRequest(table_id=table_id)
+        return (await self._caller.call(request, pb.InspectTableResponse)).update
+
+    async def adjust_chips(
+        self, player_id: str, chips: int, *, reason: str, request_id: str | None = None
+    ) -> pb.AdjustChipsResponse:
+        """Grant chips, or take them if negative. A repeat of a `request_id` moves nothing."""
+        request = pb.AdjustChipsRequest(
+            player_id=player_id,
+            chips=chips,
+            reason=reason,
+            request_id=_arguments.request_id() if request_id is None else request_id,
+        )
+        return await self._caller.call(request, pb.AdjustChipsResponse)
+
+    async def set_banned(self, player_id: str, banned: bool, *, reason: str) -> pb.PlayerAccount:
+        request = pb.SetBannedRequest(player_id=player_id, banned=banned, reason=reason)
+        return (await self._caller.call(request, pb.SetBannedResponse)).player
+
+    async def close_table(self, table_id: str, *, reason: str) -> None:
+        request = pb.CloseTableRequest(table_id=table_id, reason=reason)
+        await self._caller.call(request, pb.CloseTableResponse)
+
+    async def drain(self) -> None:
+        """Shut the server down. Never retried: behind a balancer, that would stop another node."""
+        await self._caller.call(pb.DrainRequest(), pb.DrainResponse, retry=False)
+
+    async def log(self, *, page_size: int = 0) -> AsyncIterator[pb.AdminLogEntry]:
+        """List the calls made to AdminService, newest first."""
+        request = pb.ListAdminLogRequest(page_size=page_size)
+        async for page in self._caller.pages(request, pb.ListAdminLogResponse):
+            for entry in page.entries:
+                yield entry

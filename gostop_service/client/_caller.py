@@ -1,0 +1,98 @@
+"""Makes calls as one player or administrator, and makes them again when that may help."""
+
+import asyncio
+import os
+import time
+from collections.abc import AsyncIterator, Callable
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.message import Message
+
+from gostop_service.client._backoff import Backoff
+from gostop_service.client._connection import Connection
+from gostop_service.client._errors import ClientError, RefusedError, from_rpc
+from gostop_service.client._notices import Notice, NoticeKind
+
+Response = TypeVar("Response", bound=Message)
+
+_ATTEMPT_SECONDS = 15.0
+
+
+class Caller:
+    __slots__ = ("_on_notice", "_owns_connection", "connection", "give_up_seconds", "metadata")
+
+    def __init__(
+        self,
+        server: str | Connection,
+        *,
+        tls: bool,
+        ca_file: str | os.PathLike[str] | None,
+        give_up_seconds: float,
+        on_notice: Callable[[Notice], None] | None = None,
+    ) -> None:
+        self._owns_connection = isinstance(server, str)
+        if isinstance(server, str):
+            server = Connection(server, tls=tls, ca_file=ca_file)
+        elif tls or ca_file:
+            raise ValueError("give tls and ca_file to the Connection, not to those who share it")
+        self.connection = server
+        self.give_up_seconds = give_up_seconds
+        self.metadata: tuple[tuple[str, str], ...] = ()
+        self._on_notice = on_notice
+
+    async def close(self) -> None:
+        if self._owns_connection:
+            await self.connection.close()
+
+    def notify(self, kind: NoticeKind, error: ClientError | None = None) -> None:
+        if self._on_notice is not None:
+            self._on_notice(Notice(kind, error))
+
+    def method(self, request_type: type[Message]) -> Any:
+        return self.connection._method(request_type)
+
+    async def call(
+        self,
+        request: Message,
+        response_type: type[Response],
+        *,
+        attempt_seconds: float | None = _ATTEMPT_SECONDS,
+        retry: bool = True,
+        refusal_notice: NoticeKind = "retrying",
+    ) -> Response:
+        """Make a unary call, and repeat it for as long as its failure may pass."""
+        method, backoff = self.method(type(request)), None
+        while True:
+            began = time.monotonic()
+            try:
+                response = await method(request, metadata=self.metadata, timeout=attempt_seconds)
+            except grpc.aio.AioRpcError as failure:
+                error = from_rpc(failure, self.connection.address)
+            else:
+                assert isinstance(response, response_type)
+                return response
+            if not retry:
+                raise error
+            # A call that waited long for a match had reached the server, so this is a new outage.
+            was_through = attempt_seconds is None and time.monotonic() - began > _ATTEMPT_SECONDS
+            if backoff is None or was_through:
+                backoff = Backoff(self.give_up_seconds)
+            delay = backoff.delay_after(error)
+            self.notify(refusal_notice if isinstance(error, RefusedError) else "retrying", error)
+            await asyncio.sleep(delay)
+
+    async def pages(self, request: Any, response_type: type[Response]) -> AsyncIterator[Response]:
+        while True:
+            page: Any = await self.call(request, response_type)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+
+def bearer(secret: str) -> tuple[str, str]:
+    secret = secret.strip()
+    if not (secret.isascii() and secret.isprintable()):
+        raise ValueError("a token or key must be printable ASCII")
+    return "authorization", f"Bearer {secret}"

@@ -1,0 +1,106 @@
+"""One player's client."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from gostop_service.client import _arguments
+from gostop_service.client._account import AccountCalls
+from gostop_service.client._caller import Caller
+from gostop_service.client._connection import DEFAULT_ADDRESS, Connection
+from gostop_service.client._history import HistoryCalls
+from gostop_service.client._lobby import LobbyCalls
+from gostop_service.client._notices import Notice
+from gostop_service.client._playing import Transport
+from gostop_service.v1 import dev_service_pb2 as dev
+from gostop_service.v1 import scorekeeper_service_pb2 as scorekeeper
+from gostop_service.v1.cards_pb2 import Card
+from gostop_service.v1.record_pb2 import ReadyMadeDeal
+from gostop_service.v1.rules_pb2 import Rules
+from gostop_service.v1.score_pb2 import Score, Settlement
+
+
+class Client(AccountCalls, LobbyCalls, HistoryCalls):
+    """One player. Make it inside the event loop that uses it.
+
+    - server: `HOST:PORT` for a connection of its own, or a `Connection` to share.
+    - token: from an earlier sign-in.
+    - tls, ca_file: as for `Connection`.
+    - transport: "play" for the Play stream, or "watch" for Watch and Act.
+    - give_up_seconds: how long a call or a stream goes on trying after it first fails.
+    - on_notice: told of retries, resumes and refused actions.
+    """
+
+    def __init__(
+        self,
+        server: str | Connection = DEFAULT_ADDRESS,
+        *,
+        token: str | None = None,
+        tls: bool = False,
+        ca_file: str | os.PathLike[str] | None = None,
+        transport: Transport = "play",
+        give_up_seconds: float = 60,
+        on_notice: Callable[[Notice], None] | None = None,
+    ) -> None:
+        if transport not in ("play", "watch"):
+            raise ValueError(f"transport must be 'play' or 'watch', not {transport!r}")
+        self._transport = transport
+        self._caller = Caller(
+            server, tls=tls, ca_file=ca_file, give_up_seconds=give_up_seconds, on_notice=on_notice
+        )
+        self.token = token
+
+    @property
+    def give_up_seconds(self) -> float:
+        return self._caller.give_up_seconds
+
+    @give_up_seconds.setter
+    def give_up_seconds(self, seconds: float) -> None:
+        self._caller.give_up_seconds = seconds
+
+    async def close(self) -> None:
+        """Close the connection, unless it is shared. The player keeps their seat."""
+        await self._caller.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def score_pile(
+        self, pile: str | Sequence[Card.ValueType], *, rules: str | Rules = "matgo"
+    ) -> Score:
+        """Score cards, which may be text such as "1b 3b 8b". Needs no sign-in."""
+        request = scorekeeper.ScorePileRequest(
+            rules=_arguments.rules(rules), pile=_arguments.pile(pile)
+        )
+        return (await self._caller.call(request, scorekeeper.ScorePileResponse)).score
+
+    async def settle_round(
+        self,
+        piles: Sequence[str | Sequence[Card.ValueType]],
+        *,
+        winner: int,
+        rules: str | Rules = "matgo",
+        gos: Sequence[int] = (),
+        shaken_months: Sequence[int] = (),
+        bombed_months: Sequence[int] = (),
+        carry: int = 1,
+    ) -> Settlement:
+        """Work out who pays what when `piles[winner]` stops. Needs no sign-in."""
+        request = scorekeeper.SettleRoundRequest(
+            rules=_arguments.rules(rules),
+            piles=map(_arguments.pile, piles),
+            winner=winner,
+            gos=gos,
+            shaken_months=shaken_months,
+            bombed_months=bombed_months,
+            carry=carry,
+        )
+        return (await self._caller.call(request, scorekeeper.SettleRoundResponse)).settlement
+
+    async def ready_made_deals(self) -> list[ReadyMadeDeal]:
+        """List the deals for `Sitting.set_next_deal`. Needs a server run with `--dev`."""
+        request = dev.ListReadyMadeDealsRequest()
+        return list((await self._caller.call(request, dev.ListReadyMadeDealsResponse)).deals)

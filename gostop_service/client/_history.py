@@ -1,0 +1,61 @@
+"""The part of `Client` that looks back: rounds, chips and standings."""
+
+from collections.abc import AsyncIterator
+
+from gostop_service.client._caller import Caller
+from gostop_service.v1 import coach_service_pb2 as coach
+from gostop_service.v1 import history_service_pb2 as pb
+from gostop_service.v1 import leaderboard_service_pb2 as boards
+
+
+class HistoryCalls:
+    _caller: Caller
+
+    async def rounds(self, *, page_size: int = 0) -> AsyncIterator[pb.RoundSummary]:
+        """List the rounds in which the player was dealt in, newest first."""
+        request = pb.ListRoundsRequest(page_size=page_size)
+        async for page in self._caller.pages(request, pb.ListRoundsResponse):
+            for summary in page.rounds:
+                yield summary
+
+    async def round(self, round_id: str) -> pb.GetRoundResponse:
+        return await self._caller.call(pb.GetRoundRequest(round_id=round_id), pb.GetRoundResponse)
+
+    async def replay(self, round_id: str, *, seat: int | None = None) -> pb.ReplayRoundResponse:
+        request = pb.ReplayRoundRequest(round_id=round_id, seat=seat)
+        return await self._caller.call(request, pb.ReplayRoundResponse)
+
+    async def review(self, round_id: str) -> list[coach.ReviewedDecision]:
+        """List the player's decisions in a finished round, the costliest first."""
+        request = coach.ReviewRoundRequest(round_id=round_id)
+        return list((await self._caller.call(request, coach.ReviewRoundResponse)).decisions)
+
+    async def statement(self, *, page_size: int = 0) -> AsyncIterator[pb.StatementEntry]:
+        """List every movement of the player's chips, newest first."""
+        request = pb.ListStatementRequest(page_size=page_size)
+        async for page in self._caller.pages(request, pb.ListStatementResponse):
+            for entry in page.entries:
+                yield entry
+
+    async def leaderboard(
+        self,
+        board: boards.Board.ValueType = boards.BOARD_XP,
+        *,
+        period: boards.Period.ValueType = boards.PERIOD_ALL_TIME,
+        page_size: int = 0,
+    ) -> AsyncIterator[boards.Standing]:
+        request = boards.GetLeaderboardRequest(board=board, period=period, page_size=page_size)
+        async for page in self._caller.pages(request, boards.GetLeaderboardResponse):
+            for standing in page.standings:
+                yield standing
+
+    async def standing(
+        self,
+        board: boards.Board.ValueType = boards.BOARD_XP,
+        *,
+        period: boards.Period.ValueType = boards.PERIOD_ALL_TIME,
+    ) -> boards.Standing | None:
+        """Return the player's own place on a board, if they have played a round that counts."""
+        request = boards.GetLeaderboardRequest(board=board, period=period, page_size=1)
+        response = await self._caller.call(request, boards.GetLeaderboardResponse)
+        return response.own if response.HasField("own") else None

@@ -1,0 +1,85 @@
+"""A player's time at one table: the calls that go with the seat."""
+
+import secrets
+
+from gostop_service.client import _arguments
+from gostop_service.client._playing import Playing
+from gostop_service.v1 import coach_service_pb2 as coach
+from gostop_service.v1 import dev_service_pb2 as dev
+from gostop_service.v1 import table_service_pb2 as pb
+from gostop_service.v1.events_pb2 import Emote
+from gostop_service.v1.record_pb2 import StackedDeal
+from gostop_service.v1.table_pb2 import BOT_LEVEL_NORMAL, BotLevel, Update
+
+_CUT_BYTES = 32
+
+
+class Sitting(Playing):
+    """A seat at a table. Iterate over it for updates: nobody is dealt in until they do.
+
+    Iteration ends when the seat is given up, and `leave_reason` then says why.
+    """
+
+    __slots__ = ()
+
+    async def leave(self, *, after_round: bool = False) -> bool:
+        """Give up the seat, and say whether a round in progress holds it for now.
+
+        Without `after_round`, the server plays the rest of that round.
+        """
+        request = pb.LeaveTableRequest(table_id=self.table.id, after_round=after_round)
+        return (await self._caller.call(request, pb.LeaveTableResponse)).pending
+
+    async def cut(self, cut: bytes | None = None, *, commitment: bytes | None = None) -> bytes:
+        """Mix bytes into the next shuffle, and return them. They are random unless given."""
+        request = pb.CutRequest(
+            table_id=self.table.id,
+            commitment=commitment or self.table.next_commitment,
+            cut=secrets.token_bytes(_CUT_BYTES) if cut is None else cut,
+        )
+        await self._caller.call(request, pb.CutResponse)
+        return request.cut
+
+    async def send_emote(self, emote: Emote.ValueType) -> None:
+        """Never retried, even past the rate limit: a late emote means something else."""
+        request = pb.SendEmoteRequest(
+            table_id=self.table.id, emote=emote, request_id=_arguments.request_id()
+        )
+        await self._caller.call(request, pb.SendEmoteResponse, retry=False)
+
+    async def set_ready(self, ready: bool = True) -> None:
+        """Ask to be dealt in. This also ends being away, and takes back a pending `leave`."""
+        request = pb.SetReadyRequest(table_id=self.table.id, ready=ready)
+        await self._caller.call(request, pb.SetReadyResponse)
+
+    async def hint(self, update: Update) -> list[coach.RankedAction]:
+        """Rank an update's legal actions, best first. Only at a practice table."""
+        request = coach.GetHintRequest(table_id=self.table.id, decision=update.decision)
+        return list((await self._caller.call(request, coach.GetHintResponse)).actions)
+
+    async def set_next_deal(self, deal: bytes | StackedDeal) -> None:
+        """Fix the next round's cards with a 32-byte seed or a stacked deal. Needs `--dev`."""
+        request = dev.SetNextDealRequest(table_id=self.table.id)
+        if isinstance(deal, bytes):
+            request.seed = deal
+        else:
+            request.stacked_deal.CopyFrom(deal)
+        await self._caller.call(request, dev.SetNextDealResponse)
+
+    # For the host of a private table.
+
+    async def start(self) -> None:
+        request = pb.StartTableRequest(table_id=self.table.id)
+        await self._caller.call(request, pb.StartTableResponse)
+
+    async def kick(self, player_id: str) -> None:
+        request = pb.KickPlayerRequest(table_id=self.table.id, player_id=player_id)
+        await self._caller.call(request, pb.KickPlayerResponse)
+
+    async def add_bot(self, seat: int, *, level: BotLevel.ValueType = BOT_LEVEL_NORMAL) -> None:
+        request = pb.AddBotRequest(table_id=self.table.id, seat=seat, level=level)
+        await self._caller.call(request, pb.AddBotResponse)
+
+    async def set_spectators_allowed(self, allowed: bool) -> None:
+        request = pb.SetSpectatorsAllowedRequest(table_id=self.table.id, allowed=allowed)
+        await self._caller.call(request, pb.SetSpectatorsAllowedResponse)
