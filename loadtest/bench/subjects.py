@@ -1,0 +1,80 @@
+"""What is measured: the relay or the server, each a process of its own on loopback."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from loadtest import ROOT
+
+# Players wait their turn in the driver's queue, which while tables are being seated is long.
+LONG_CLOCKS = ("--move-timeout", "600", "--go-stop-timeout", "600")
+
+
+@dataclass(frozen=True)
+class Node:
+    address: str
+    pid: int
+    metrics_address: str | None = None
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: Literal["relay", "server"]
+    nodes: tuple[Node, ...]
+    sqlite_file: Path | None = None
+    database_pid: int | None = None
+
+
+@contextmanager
+def relay() -> Iterator[Subject]:
+    with _running("-m", "loadtest.bench.relay") as (pid, lines):
+        yield Subject("relay", (Node(next(lines), pid),))
+
+
+@contextmanager
+def server(
+    database: str | None, folder: Path, flags: Sequence[str], database_pid: int | None
+) -> Iterator[Subject]:
+    """Start a server, on a new SQLite file under `folder` unless a database is given."""
+    with tempfile.TemporaryDirectory(prefix="gostop-bench-", dir=folder.resolve()) as scratch:
+        database = database or str(Path(scratch, "gostop.db"))
+        ports = (f"--{flag}=127.0.0.1:0" for flag in ("listen", "metrics-listen", "web-listen"))
+        serve = ("-P", "-m", "gostop_service", "serve", "--log-level=warning", *LONG_CLOCKS)
+        with _running(*serve, *flags, *ports, "--database", database) as (pid, lines):
+            node = Node(next(lines).split()[-1], pid, next(lines).split("/")[2])
+            sqlite_file = None if "://" in database else ROOT / database
+            yield Subject("server", (node,), sqlite_file, database_pid)
+
+
+@contextmanager
+def _running(*arguments: str) -> Iterator[tuple[int, Iterator[str]]]:
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("GOSTOP_")}
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=ROOT,
+        env=environment,
+        text=True,
+    ) as process:
+
+        def lines() -> Iterator[str]:
+            yield from map(str.strip, process.stdout or ())
+            raise click.ClickException("the server didn't start")
+
+        try:
+            yield process.pid, lines()
+        finally:
+            process.terminate()
+            try:
+                process.wait(5)
+            except subprocess.TimeoutExpired:
+                process.kill()
