@@ -72,6 +72,9 @@ fn checked(round: &mut core::Round, code: i64) -> PyResult<Move> {
 impl Round {
     #[staticmethod]
     #[pyo3(signature = (rules, *, seats, dealer, carry, seed, cuts, stacked=None, moves=&[][..]))]
+    #[pyo3(
+        text_signature = "(rules, *, seats, dealer, carry, seed, cuts, stacked=None, moves=b'')"
+    )]
     #[expect(clippy::too_many_arguments, reason = "Python passes them by keyword")]
     fn deal(
         rules: &Rules,

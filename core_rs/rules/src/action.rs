@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::quoted;
-use crate::{Card, CardSet, Error, Month, MonthSet, Result, text};
+use crate::{Card, CardSet, Error, Month, MonthSet, Result, bits, text};
 
 const CHOOSE: u8 = 51;
 const BOMB: u8 = 99;
@@ -163,14 +163,16 @@ impl ActionSet {
     /// The action that has `index` others before it.
     #[inline]
     pub fn get(self, index: u32) -> Option<Action> {
-        let rest = (0..index).fold(self.0, |bits, _| bits & bits.wrapping_sub(1));
-        Action::from_code(rest.trailing_zeros() as u8)
+        let code = bits::nth(self.0 as u64, index).or_else(|count| {
+            bits::nth((self.0 >> 64) as u64, index - count).map(|place| 64 + place)
+        });
+        Action::from_code(code.ok()? as u8)
     }
 
     /// The actions, lowest code first.
     pub fn iter(mut self) -> impl Iterator<Item = Action> {
         std::iter::from_fn(move || {
-            let action = self.get(0);
+            let action = Action::from_code(self.0.trailing_zeros() as u8);
             self.0 &= self.0.wrapping_sub(1);
             action
         })

@@ -18,6 +18,7 @@
 //! ```
 
 mod action;
+mod bits;
 mod bots;
 mod cards;
 mod deal;

@@ -80,7 +80,9 @@ pub(crate) fn replay(
 pub fn answer(line: &[u8]) -> Result<String, String> {
     let refusal =
         |id: &Value, error: Error| json!({"id": id, "error": error.to_string()}).to_string();
-    let value = json::parse(line).map_err(|error| refusal(&Value::Null, error))?;
+    let unreadable =
+        |error| Error::new(format!("{error} (a scenario is a JSON object on one line)"));
+    let value = json::parse(line).map_err(|error| refusal(&Value::Null, unreadable(error)))?;
     let id = id_of(&value);
     let mut events = Vec::new();
     match Scenario::from_json(&value).and_then(|scenario| scenario.run(&mut events)) {

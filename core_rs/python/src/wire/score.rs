@@ -27,7 +27,7 @@ impl ToWire for Score {
     fn to_wire(&self) -> pb::Score {
         pb::Score {
             total: self.total() as i32,
-            lines: self.lines.to_wire(),
+            lines: self.lines().map(|line| line.to_wire()).collect(),
             junk_worth: self.junk_worth as i32,
             cup_as_junk: self.cup_as_junk,
         }

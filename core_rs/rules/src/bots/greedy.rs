@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::scoring::junk;
+use crate::scoring::Counts;
 use crate::{Action, Card, CardSet, Phase, View};
 
 /// The viewer's action, or `None` if the decision is not theirs. Ties go to card order.
@@ -55,7 +55,8 @@ fn most_valuable(view: &View, cards: CardSet) -> Option<Card> {
 }
 
 fn value(view: &View, cards: CardSet) -> u32 {
-    8 * (cards & CardSet::BRIGHTS).len()
-        + 3 * (cards & (CardSet::ANIMALS | CardSet::RIBBONS)).len()
-        + junk::worth(&view.rules, cards)
+    let counts = Counts::of(cards);
+    8 * counts.brights()
+        + 3 * (counts.animals() + counts.ribbons())
+        + counts.junk_worth(&view.rules)
 }

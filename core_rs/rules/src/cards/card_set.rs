@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::card::{Card, NAMES};
 use crate::error::ensure;
-use crate::{Error, Month, MonthSet, Result};
+use crate::{Error, Month, MonthSet, Result, bits};
 
 /// A set of cards. It iterates in card order.
 ///
@@ -27,6 +27,8 @@ impl CardSet {
     pub const MONTH_CARDS: Self = Self((1 << 48) - 1);
     /// The three jokers.
     pub const JOKERS: Self = Self::named(&["X2", "Y2", "X3"]);
+    /// The one joker that is worth three junk, not two.
+    pub(crate) const TRIPLE_JOKER: Self = Self::named(&["X3"]);
     /// The five brights.
     pub const BRIGHTS: Self = Self::lettered(b'B');
     /// The nine animals, the cup among them.
@@ -111,11 +113,9 @@ impl CardSet {
     /// The months of which the set holds at least `count` cards, for a count from 1 to 4.
     #[inline]
     pub(crate) fn months_with(self, count: u64) -> MonthSet {
-        // A month is a nibble. Count each nibble's bits, then carry those that reach `count` into
-        // the nibble's top bit.
+        // A month is a nibble. The addition sets the top bit of those whose count is high enough.
         const NIBBLES: u64 = 0x1111_1111_1111;
-        let pairs = (self.0 & (5 * NIBBLES)) + (self.0 >> 1 & (5 * NIBBLES));
-        let counts = (pairs & (3 * NIBBLES)) + (pairs >> 2 & (3 * NIBBLES));
+        let counts = bits::nibble_counts(self.0);
         let reached = Self((counts + (8 - count) * NIBBLES) & (8 * NIBBLES));
         reached.iter().filter_map(Card::month).collect()
     }

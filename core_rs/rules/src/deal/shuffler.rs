@@ -1,7 +1,7 @@
 //! The shuffle's randomness. docs/fair-deal.md fixes it to the bit, and old records depend on it.
 
-use rand_chacha::ChaCha20Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use crate::error::ensure;
@@ -58,7 +58,7 @@ impl Shuffler {
     }
 
     /// A number below `bound`, each equally likely.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u32;
         loop {

@@ -51,6 +51,7 @@ pub struct Round {
     rules: Rules,
     carry: Carry,
     phase: Phase,
+    legal: ActionSet,
     outcome: Option<Outcome>,
     dealer: Seat,
     /// The seat that must decide.
@@ -75,15 +76,20 @@ pub struct Round {
 
 impl Round {
     /// What the seat to act may do.
+    pub const fn legal_actions(&self) -> ActionSet {
+        self.legal
+    }
+
+    /// Works out the legal actions, once the round has come to a decision.
     #[inline]
-    pub fn legal_actions(&self) -> ActionSet {
-        match self.phase {
+    fn prompt(&mut self) {
+        self.legal = match self.phase {
             Phase::Play => self.turn_actions(),
             Phase::Choose => ActionSet::for_choice(self.choices()),
             Phase::GoStop => ActionSet::GO_OR_STOP,
             Phase::Fold => ActionSet::FOLD_OR_STAY,
             Phase::Over => ActionSet::EMPTY,
-        }
+        };
     }
 
     #[inline]
@@ -129,6 +135,7 @@ impl Round {
             Action::Fold => self.fold(events),
             Action::Stay => self.stay(events),
         }
+        self.prompt();
         Ok(())
     }
 

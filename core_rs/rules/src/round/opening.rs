@@ -3,8 +3,8 @@
 use super::{Ending, Phase, Player, Ppeoks, Round, Turn};
 use crate::rules::MAX_PLAYERS;
 use crate::{
-    AskOrder, BySeat, Card, CardSet, Deal, Event, FourInHand, GoCalls, Observer, PaymentReason,
-    Sale, Seat, SeatSet,
+    ActionSet, AskOrder, BySeat, Card, CardSet, Deal, Event, FourInHand, GoCalls, Observer,
+    PaymentReason, Sale, Seat, SeatSet,
 };
 
 impl Round {
@@ -14,6 +14,7 @@ impl Round {
             rules: deal.rules,
             carry: deal.carry,
             phase: Phase::Play,
+            legal: ActionSet::EMPTY,
             outcome: None,
             dealer: deal.dealer,
             actor: deal.dealer,
@@ -50,6 +51,7 @@ impl Round {
         }
         self.unasked = self.dealt - self.dealer;
         self.ask_next(events);
+        self.prompt();
     }
 
     pub(super) fn fold(&mut self, events: &mut impl Observer) {

@@ -62,6 +62,7 @@ impl Position {
             Start::Play => round.offer_turn(self.seats.starting_at(self.turn), events),
             Start::GoStop => round.phase = Phase::GoStop,
         }
+        round.prompt();
         Ok(round)
     }
 

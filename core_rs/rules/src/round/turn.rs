@@ -1,5 +1,6 @@
 //! The cards of a turn: playing, flipping, laying and capturing.
 
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 use super::{Phase, Ppeok, Round};
@@ -93,6 +94,7 @@ impl Round {
     }
 
     /// Flips the stock and lays both cards, in the order that the rules give.
+    #[inline(always)]
     fn play_out(&mut self, played: Option<Card>, events: &mut impl Observer) {
         if self.rules.ppeok {
             self.turn.flipped = self.turn_up(events);
@@ -133,6 +135,7 @@ impl Round {
     }
 
     /// Turns up the stock until a month card comes, setting jokers aside.
+    #[inline(always)]
     fn turn_up(&mut self, events: &mut impl Observer) -> Option<Card> {
         loop {
             let card = self.stock.draw()?;
@@ -144,26 +147,30 @@ impl Round {
         }
     }
 
+    #[inline(always)]
     fn lay(&mut self, card: Card, events: &mut impl Observer) {
         let matches = self.table.matching(card);
-        match matches.len() {
-            0 => {
-                self.table |= card;
-                events.notice(Event::Laid { seat: self.actor, card });
-            }
-            1 => self.capture(matches | card, events),
-            2 => self.turn.choosing_for = Some(card),
-            _ => {
-                let ppeok = card.month().and_then(|month| self.ppeoks.remove(month));
-                self.turn.stacks += 1;
-                self.turn.own_stacks +=
-                    u8::from(ppeok.is_some_and(|ppeok| ppeok.seat == self.actor));
-                self.capture(
-                    matches | card | ppeok.map_or(CardSet::EMPTY, |ppeok| ppeok.jokers),
-                    events,
-                );
-            }
+        if !matches.without_first().is_empty() {
+            return self.lay_on_several(card, matches, events);
         }
+        // Whether it matches is a coin toss, so both outcomes take one path with no branch.
+        self.table |= card;
+        self.capture(select_unpredictable(matches.is_empty(), matches, matches | card), events);
+        if matches.is_empty() {
+            events.notice(Event::Laid { seat: self.actor, card });
+        }
+    }
+
+    fn lay_on_several(&mut self, card: Card, matches: CardSet, events: &mut impl Observer) {
+        if matches.len() == 2 {
+            self.turn.choosing_for = Some(card);
+            return;
+        }
+        let ppeok = card.month().and_then(|month| self.ppeoks.remove(month));
+        let buried = ppeok.map_or(CardSet::EMPTY, |ppeok| ppeok.jokers);
+        self.turn.stacks += 1;
+        self.turn.own_stacks += u8::from(ppeok.is_some_and(|ppeok| ppeok.seat == self.actor));
+        self.capture(matches | card | buried, events);
     }
 
     /// Lays a played and a flipped card of the same month.

@@ -1,7 +1,7 @@
 //! The end of a turn: feats, surrendered junk, prizes, Go or Stop, and who is next.
 
 use super::{Ending, Phase, Round, Turn};
-use crate::scoring::junk;
+use crate::scoring::surrendered;
 use crate::{CardSet, CardsOut, Event, Feat, Observer, PaymentReason, QuietTurn, Score, Seat};
 
 const PPEOKS_TO_WIN: u8 = 3;
@@ -41,6 +41,7 @@ impl Round {
     }
 
     /// Gives the turn to the first of these seats that has one left.
+    #[inline(always)]
     pub(super) fn offer_turn(
         &mut self,
         mut seats: impl Iterator<Item = Seat>,
@@ -56,7 +57,7 @@ impl Round {
     pub(super) fn take_junk(&mut self, debt: u32, events: &mut impl Observer) {
         let to = self.actor;
         for from in self.opponents().after(to) {
-            let cards = junk::surrendered(&self.rules, self.players[from].pile, debt);
+            let cards = surrendered(&self.rules, self.players[from].pile, debt);
             if !cards.is_empty() {
                 self.players[from].pile -= cards;
                 self.players[to].pile |= cards;

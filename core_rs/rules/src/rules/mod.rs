@@ -70,7 +70,7 @@ impl Rules {
 
     /// Whether a player may stop with this score, given theirs at their last Go.
     pub(crate) fn allows_stop(&self, score: u32, last_go_score: u32) -> bool {
-        score >= self.target.into() && score > last_go_score
+        score >= (last_go_score + 1).max(self.target.into())
     }
 
     /// Refuses a count that is not the number of players left once any folding is over.

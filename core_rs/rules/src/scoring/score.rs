@@ -1,8 +1,6 @@
 //! What a pile scores.
 
-use arrayvec::ArrayVec;
-
-use super::junk;
+use super::Counts;
 use crate::{Card, CardSet, Rules};
 
 const HONGDAN: CardSet = CardSet::named(&["01R", "02R", "03R"]);
@@ -56,10 +54,10 @@ pub struct ScoreLine {
 /// assert_eq!(Score::of(&Preset::Quick.into(), pile).total(), 3);
 /// # Ok::<(), gostop_core::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
-    /// The sets that score.
-    pub lines: ArrayVec<ScoreLine, SET_COUNT>,
+    /// Every set, whether or not it scores.
+    sets: [ScoreLine; SET_COUNT],
     /// What the junk is worth, even if too little to score.
     pub junk_worth: u32,
     /// Whether the cup counts as two junk and not as an animal.
@@ -74,32 +72,32 @@ impl Score {
         Self::with_cup(rules, pile, as_junk)
     }
 
+    /// The sets that score.
+    pub fn lines(&self) -> impl Iterator<Item = ScoreLine> {
+        self.sets.into_iter().filter(|line| line.points > 0)
+    }
+
     /// The sum of the lines.
     pub fn total(&self) -> u32 {
-        self.lines.iter().map(|line| line.points).sum()
+        self.sets.iter().map(|line| line.points).sum()
     }
 
     /// The total of [`Self::of`], without the cost of its lines: every turn needs it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn total_of(rules: &Rules, pile: CardSet) -> u32 {
         total(rules, pile, false).max(total(rules, pile, cup_may_be_junk(rules, pile)))
     }
 
     pub(super) fn with_cup(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> Self {
-        Self {
-            lines: sets(rules, pile, cup_as_junk)
-                .into_iter()
-                .filter(|line| line.points > 0)
-                .collect(),
-            junk_worth: junk_worth(rules, pile, cup_as_junk),
-            cup_as_junk,
-        }
+        let sets = sets(rules, pile, cup_as_junk);
+        Self { sets, junk_worth: junk_worth(rules, pile, cup_as_junk), cup_as_junk }
     }
 
     /// The score of a win that takes no account of the pile.
     pub(crate) fn fixed(kind: ScoreKind, count: u32, points: u8) -> Self {
-        let line = ScoreLine { kind, count, points: points.into() };
-        Self { lines: ArrayVec::from_iter([line]), ..Self::default() }
+        let mut sets = [ScoreLine { kind, count, points: 0 }; SET_COUNT];
+        sets[0].points = points.into();
+        Self { sets, junk_worth: 0, cup_as_junk: false }
     }
 }
 
@@ -107,12 +105,14 @@ pub(super) fn cup_may_be_junk(rules: &Rules, pile: CardSet) -> bool {
     rules.double_junk & pile.contains(Card::CUP)
 }
 
+#[inline]
 pub(super) fn junk_worth(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> u32 {
-    junk::worth(rules, pile) + 2 * u32::from(cup_as_junk)
+    Counts::of(pile).junk_worth(rules) + 2 * u32::from(cup_as_junk)
 }
 
+#[inline]
 pub(super) fn animal_count(pile: CardSet, cup_as_junk: bool) -> u32 {
-    (pile & CardSet::ANIMALS).len() - u32::from(cup_as_junk)
+    Counts::of(pile).animals() - u32::from(cup_as_junk)
 }
 
 #[inline(always)]
@@ -124,11 +124,11 @@ fn total(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> u32 {
 fn sets(rules: &Rules, pile: CardSet, cup_as_junk: bool) -> [ScoreLine; SET_COUNT] {
     let line = |kind, count, points| ScoreLine { kind, count, points };
     let trio = |kind, cards, points| line(kind, 3, points * u32::from(pile.contains_all(cards)));
-    let brights = (pile & CardSet::BRIGHTS).len();
+    let brights = Counts::of(pile).brights();
     let three_brights = if pile.contains(Card::RAIN_MAN) { rules.rain_three } else { 3 };
     let bright_points = [0, 0, 0, three_brights, 4, rules.five_brights][brights as usize];
     let animals = animal_count(pile, cup_as_junk);
-    let ribbons = (pile & CardSet::RIBBONS).len();
+    let ribbons = Counts::of(pile).ribbons();
     let junk = junk_worth(rules, pile, cup_as_junk);
     [
         line(ScoreKind::Brights, brights, bright_points.into()),

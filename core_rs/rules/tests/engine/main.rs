@@ -1,0 +1,19 @@
+//! The engine's tests, in one binary so that they link once.
+
+mod any_round;
+mod bad_input;
+mod deal;
+mod ending;
+mod game;
+mod greedy;
+mod jokers;
+mod notation;
+mod opening;
+mod payment;
+mod records;
+mod scenarios;
+mod score;
+mod strategies;
+mod surrender;
+mod turn;
+mod views;
