@@ -1,0 +1,155 @@
+"""`gostop score`: the scorekeeper, for people who play with real cards."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from gostop_service import _core
+from gostop_service.cli.engine_input import rules_option
+from gostop_service.v1 import score_pb2
+
+_WINNER = 0
+_MAX_GOS = 24
+
+
+def _parse_months(ctx: click.Context, param: click.Parameter, texts: Sequence[str]) -> list[int]:
+    words = " ".join(texts).replace(",", " ").split()
+    return [click.IntRange(1, 12)(word, param, ctx) for word in words]
+
+
+@click.command("score")
+@click.argument("cards", nargs=-1, required=True, metavar="CARD...")
+@rules_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="CARDS",
+    help="A loser's pile, in quotes. Give one for each loser to settle the round.",
+)
+@click.option("--gos", type=click.IntRange(0, _MAX_GOS), default=0, help="The winner's Gos.")
+@click.option(
+    "--loser-go",
+    "loser_gos",
+    type=click.IntRange(1, 2),
+    multiple=True,
+    help="Loser 1 or 2 called Go. Give it once for each call, in order.",
+)
+@click.option(
+    "--shaken", multiple=True, metavar="MONTHS", callback=_parse_months, help="The winner's shakes."
+)
+@click.option(
+    "--bombed", multiple=True, metavar="MONTHS", callback=_parse_months, help="The winner's bombs."
+)
+@click.option("--carry", type=click.IntRange(1, 8), default=1, help="The multiplier from nagari.")
+def command(
+    *,
+    cards: Sequence[str],
+    rules: _core.Rules,
+    as_json: bool,
+    against: Sequence[str],
+    gos: int,
+    loser_gos: Sequence[int],
+    shaken: Sequence[int],
+    bombed: Sequence[int],
+    carry: int,
+) -> None:
+    """Score a pile of cards, or settle a round that it won.
+
+    Write cards as 01B or 1b, with spaces or commas between them.
+    """
+    if not against and (gos or loser_gos or shaken or bombed or carry > 1):
+        raise click.UsageError("To settle a round, give each loser's pile with --against.")
+    try:
+        piles = [_core.parse_cards(text) for text in (" ".join(cards), *against)]
+        if against:
+            calls = [*loser_gos, *[_WINNER] * gos]
+            settlement = _core.settle(
+                rules,
+                piles=piles,
+                winner=_WINNER,
+                gos=calls,
+                shaken=shaken,
+                bombed=bombed,
+                carry=carry,
+            )
+            result = _settlement_json(score_pb2.Settlement.FromString(settlement))
+        else:
+            result = _score_json(score_pb2.Score.FromString(_core.score(rules, piles[_WINNER])))
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(json.dumps(result) if as_json else "\n".join(_explain(result)))
+
+
+def _score_json(score: score_pb2.Score) -> dict[str, Any]:
+    lines = [
+        {
+            "kind": score_pb2.ScoreKind.Name(line.kind).removeprefix("SCORE_KIND_").lower(),
+            "count": line.count,
+            "points": line.points,
+        }
+        for line in score.lines
+    ]
+    return {
+        "score": score.total,
+        "lines": lines,
+        "junk_worth": score.junk_worth,
+        "cup_as_junk": score.cup_as_junk,
+    }
+
+
+def _settlement_json(settlement: score_pb2.Settlement) -> dict[str, Any]:
+    debts = [
+        {
+            "loser": debt.seat,
+            "multipliers": _multipliers_json(debt.multipliers),
+            "points": debt.points,
+            "payer": debt.payer,
+        }
+        for debt in settlement.debts
+    ]
+    return _score_json(settlement.score) | {
+        "go_points": settlement.go_points,
+        "multipliers": _multipliers_json(settlement.multipliers),
+        "debts": debts,
+        "total": settlement.total,
+    }
+
+
+def _multipliers_json(multipliers: Iterable[score_pb2.Multiplier]) -> list[dict[str, Any]]:
+    name = score_pb2.MultiplierKind.Name
+    return [
+        {"kind": name(each.kind).removeprefix("MULTIPLIER_KIND_").lower(), "factor": each.factor}
+        | ({"month": each.month} if each.month else {})
+        for each in multipliers
+    ]
+
+
+def _explain(result: dict[str, Any]) -> Iterator[str]:
+    for line in result["lines"]:
+        yield _row(f"  {line['kind']} ({line['count']})", line["points"])
+    if result["cup_as_junk"]:
+        yield "  the cup counts as two junk"
+    yield _row("Score", result["score"])
+    if "debts" not in result:
+        return
+    if result["go_points"]:
+        yield _row("  go", f"+{result['go_points']}")
+    yield from map(_multiplier_row, result["multipliers"])
+    for debt in result["debts"]:
+        yield f"Loser {debt['loser']}"
+        yield from map(_multiplier_row, debt["multipliers"])
+        pays_own = debt["payer"] == debt["loser"]
+        yield _row("  pays" if pays_own else f"  paid by loser {debt['payer']}", debt["points"])
+    yield _row("The winner collects", result["total"])
+
+
+def _multiplier_row(multiplier: dict[str, Any]) -> str:
+    month = f" (month {multiplier['month']})" if "month" in multiplier else ""
+    return _row(f"  {multiplier['kind'].replace('_', '-')}{month}", f"x{multiplier['factor']}")
+
+
+def _row(label: str, value: object) -> str:
+    return f"{label:<22}{value!s:>6}"

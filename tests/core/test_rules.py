@@ -1,0 +1,69 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from gostop_service import _core
+from gostop_service.v1 import cards_pb2, rules_pb2
+
+
+def from_proto(**options):
+    return _core.Rules.from_proto(rules_pb2.Rules(**options).SerializeToString())
+
+
+@pytest.mark.parametrize("preset", _core.PRESETS)
+def test_rules_survive_both_forms_and_spell_out_every_option(preset):
+    rules = _core.Rules.parse(preset)
+    message = rules_pb2.Rules.FromString(rules.to_proto())
+    assert len({rules, _core.Rules.parse(rules.to_json()), from_proto(preset=message.preset)}) == 1
+    assert [field.name for field, _ in message.ListFields()] == list(json.loads(rules.to_json()))
+    message.preset = rules_pb2.PRESET_MATGO
+    moved = json.loads(_core.Rules.from_proto(message.SerializeToString()).to_json())
+    assert moved == json.loads(rules.to_json()) | {"preset": "matgo"}
+
+
+def test_an_option_that_is_set_to_nothing_differs_from_one_left_unset():
+    rules = from_proto(preset="PRESET_MATGO", bomb=False, jokers={}, steals={}, pi_bak={})
+    changes = {"bomb": False, "jokers": [], "steals": [], "pi_bak": None}
+    assert rules == _core.Rules.parse(json.dumps({"preset": "matgo"} | changes))
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("preset", 0),
+        ("preset", 99),
+        ("target", -1),
+        ("target", 263),
+        ("hand", 11),
+        ("shake", 99),
+        ("jokers", {"cards": [0]}),
+        ("godori", {}),
+        ("steals", {"feats": [99]}),
+        ("pi_bak", {"enabled": True, "min": 3, "max": 2}),
+    ],
+)
+def test_a_bad_option_is_named(option, value):
+    with pytest.raises(ValueError, match=f"^{option}"):
+        from_proto(**{"preset": "PRESET_MATGO", option: value})
+
+
+def test_the_deck_agrees_with_the_card_enum():
+    deck = [cards_pb2.CardInfo.FromString(data) for data in _core.deck()]
+    assert [(f"CARD_{info.code}", info.card) for info in deck] == cards_pb2.Card.items()[1:]
+    assert _core.parse_cards("x3, 1b") == [cards_pb2.CARD_X3, cards_pb2.CARD_01B]
+    kinds = [info.kind for info in deck]
+    assert [kinds.count(kind) for kind in cards_pb2.CardKind.values()] == [0, 5, 9, 10, 22, 2, 3]
+
+
+def test_the_docs_give_each_presets_values():
+    page = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+    table = page[page.index("| Option | `matgo`") :].split("\n\n")[0]
+    (_, *presets), _, *rows = (re.split(r" *\| *", row)[1:-1] for row in table.splitlines())
+    for column, preset in enumerate(presets, 1):
+        documented = {row[0].strip("`"): row[column] or row[1] for row in rows}
+        name = preset.strip("`")
+        rules = _core.Rules.parse(json.dumps({"preset": name} | documented))
+        assert rules == _core.Rules.parse(name)
+        assert ["preset", *documented] == list(json.loads(rules.to_json()))
