@@ -10,7 +10,7 @@ from gostop_service.client._sitting import Sitting
 from gostop_service.client._updates import Spectating, Updates
 from gostop_service.v1 import lobby_service_pb2 as pb
 from gostop_service.v1 import table_service_pb2 as tables
-from gostop_service.v1.rules_pb2 import Rules
+from gostop_service.v1.rules_pb2 import PRESET_UNSPECIFIED, Rules
 from gostop_service.v1.table_pb2 import BOT_LEVEL_NORMAL, BotLevel, ClockSettings, Table
 
 
@@ -27,7 +27,9 @@ class LobbyCalls:
     ) -> AsyncIterator[Table]:
         """List the public tables."""
         request = pb.ListTablesRequest(
-            preset=_arguments.preset(preset) if preset else None, stake=stake, page_size=page_size
+            preset=_arguments.preset(preset) if preset else PRESET_UNSPECIFIED,
+            stake=stake,
+            page_size=page_size,
         )
         async for page in self._caller.pages(request, pb.ListTablesResponse):
             for table in page.tables:
@@ -99,10 +101,11 @@ class LobbyCalls:
 
     def spectate(self, *, table_id: str | None = None, invite_code: str | None = None) -> Updates:
         """Follow a public table by its id, or a private one by its code, until it closes."""
-        if (table_id is None) == (invite_code is None):
-            raise ValueError("give either table_id or invite_code")
-        request = tables.SpectateRequest(table_id=table_id, invite_code=invite_code)
-        return Spectating(self._caller, request)
+        if table_id is not None and invite_code is None:
+            return Spectating(self._caller, tables.SpectateRequest(table_id=table_id))
+        if invite_code is not None and table_id is None:
+            return Spectating(self._caller, tables.SpectateRequest(invite_code=invite_code))
+        raise ValueError("give either table_id or invite_code")
 
     def _sitting(self, table: Table, seat: int) -> Sitting:
         return Sitting(self._caller, table, seat, self._transport)

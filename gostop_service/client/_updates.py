@@ -110,7 +110,7 @@ class Updates(ABC):
             return None
         if call is not self._call:
             return None
-        if response is grpc.aio.EOF:  # type: ignore[attr-defined]
+        if response is grpc.aio.EOF:
             raise UnreachableError(f"{self._caller.connection.address} ended the stream early")
         return response
 

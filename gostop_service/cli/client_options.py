@@ -1,0 +1,79 @@
+"""What the commands that call a server share: where it is, and how a failure is told."""
+
+import asyncio
+import io
+import os
+import sys
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gostop_service.address import Address
+
+# gRPC reads this as it is imported. Its own log lines would land in the middle of the game.
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+
+from gostop_service.client import ClientError, RefusedError
+from gostop_service.terminal import guests, words
+from gostop_service.terminal.fairness import UnfairDealError
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FIRST_CONTACT_SECONDS = 2.0
+_INTERRUPTED = 130
+
+
+def _parse_address(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    try:
+        return str(Address.parse(text))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def server_options(command: Command) -> Command:
+    """Add `server`, `tls` and `ca_file`."""
+    command = click.option(
+        "--ca-file",
+        envvar="GOSTOP_CA_FILE",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="Trust these PEM certificates. Implies --tls.",
+    )(command)
+    command = click.option("--tls", envvar="GOSTOP_TLS", is_flag=True, help="Connect with TLS.")(
+        command
+    )
+    return click.option(
+        "--server",
+        envvar="GOSTOP_SERVER",
+        default="127.0.0.1:50051",
+        show_default=True,
+        metavar="HOST:PORT",
+        callback=_parse_address,
+        help="The server's gRPC address.",
+    )(command)
+
+
+guest_file_option = click.option(
+    "--guest-file",
+    envvar="GOSTOP_GUEST_FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=guests.default_path,
+    help="Where your guest is remembered. Another file is another player.",
+)
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    """Run a command's work. Any failure that isn't a bug becomes one line and status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks someone's script
+    try:
+        asyncio.run(work)
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None
+    except BrokenPipeError:
+        raise  # click ends quietly on this
+    except RefusedError as error:
+        raise click.ClickException(words.printable(f"{error} ({error.reason})")) from None
+    except (ClientError, UnfairDealError, OSError, ValueError) as error:
+        raise click.ClickException(words.printable(str(error))) from None

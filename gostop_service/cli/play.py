@@ -1,0 +1,168 @@
+"""`gostop play`: the game, in a terminal."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from gostop_service import _core
+from gostop_service.cli import client_options
+from gostop_service.cli.engine_input import rules_option
+from gostop_service.client import Client
+from gostop_service.terminal.arrival import Wish
+from gostop_service.terminal.auto import AutoPlayer
+from gostop_service.v1.rules_pb2 import Rules
+from gostop_service.v1.table_pb2 import BotLevel, ClockSettings
+
+_LEVELS = ("random", "greedy", "easy", "normal", "expert")
+_AUTO_FIRST_CONTACT_SECONDS = 15.0
+_OUTAGE_SECONDS = 120.0
+# Each way of finding a table, and the flags that mean something with it.
+_FLAGS_BY_MODE = {
+    "create": {"rules", "house", "stake", "seats", "move_timeout", "no_spectators", "rounds"},
+    "practice": {"rules", "house", "seats", "move_timeout", "rounds", "auto"},
+    "join": {"rounds", "auto"},
+    "spectate": {"rounds"},
+    "show": set(),
+    "": {"rules", "stake", "no_bots", "rounds", "auto"},
+}
+
+
+@click.command("play")
+@client_options.server_options
+@rules_option
+@click.option(
+    "--stake",
+    type=click.IntRange(0, 10**12),
+    default=0,
+    metavar="N",
+    help="Chips a point.  [default: 0]",
+)
+@click.option("--auto", is_flag=True, help="A new guest plays by itself.")
+@click.option("--rounds", type=click.IntRange(1), metavar="N", help="Leave after this many rounds.")
+@click.option("--name", help="Your name, from now on.")
+@click.option("--no-bots", is_flag=True, help="At a free table, wait for people.")
+@click.option(
+    "--practice",
+    type=click.Choice(_LEVELS, case_sensitive=False),
+    is_flag=False,
+    flag_value="normal",
+    help="Play bots, with hints.  [default level: normal]",
+)
+@click.option("--create", is_flag=True, help="Host a private table, and print its invite code.")
+@click.option("--join", metavar="CODE", help="Sit at a private table.")
+@click.option("--spectate", metavar="ID|CODE", help="Watch a table.")
+@click.option(
+    "--show",
+    type=click.Choice(("profile", "statement", "leaderboards", "lobby"), case_sensitive=False),
+    help="Print this, and don't play.",
+)
+@click.option(
+    "--house", multiple=True, metavar="OPTION=VALUE", help="A house rule, such as target=5."
+)
+@click.option(
+    "--seats", type=click.IntRange(2, _core.MAX_SEATS), metavar="N", help="Seats at your table."
+)
+@click.option(
+    "--move-timeout", type=click.IntRange(1, 300), metavar="SECONDS", help="Your table's clock."
+)
+@click.option("--no-spectators", is_flag=True, help="Bar spectators from your table.")
+@click.option(
+    "--save-records",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save each round's record, for `gostop verify`.",
+)
+@client_options.guest_file_option
+@click.option("--plain", is_flag=True, help="Print line after line, and redraw nothing.")
+@click.option(
+    "--give-up",
+    type=click.IntRange(0, 86_400),
+    metavar="SECONDS",
+    help="How long to keep trying a server that doesn't answer.",
+)
+@click.pass_context
+def command(ctx: click.Context, /, **flags: Any) -> None:
+    """Play Go-Stop. With no flags: a free game of matgo, against a bot if nobody comes."""
+    _check_together(ctx)
+    wish = _wish(flags)
+    client_options.run(_play(wish, flags))
+
+
+def _check_together(ctx: click.Context) -> None:
+    given = {n for n in ctx.params if ctx.get_parameter_source(n) is ParameterSource.COMMANDLINE}
+    mode = next(mode for mode in _FLAGS_BY_MODE if mode in given or not mode)
+    governed = set(_FLAGS_BY_MODE).union(*_FLAGS_BY_MODE.values())
+    for name in sorted(given & governed - _FLAGS_BY_MODE[mode] - {mode}):
+        homes = " or ".join(f"--{m}" for m, flags in _FLAGS_BY_MODE.items() if name in flags)
+        problem = f"doesn't go with --{mode}" if mode else f"needs {homes}"
+        raise click.UsageError(f"--{name.replace('_', '-')} {problem}.")
+
+
+def _wish(flags: dict[str, Any]) -> Wish:
+    rules, level = _with_house_rules(flags["rules"], flags["house"]), flags["practice"]
+    if rules != _core.Rules.parse(rules.preset) and not (flags["create"] or level):
+        raise click.UsageError("House rules need --create or --practice.")
+    clocks = ClockSettings()
+    if seconds := flags["move_timeout"]:
+        clocks.move.seconds = clocks.go_stop.seconds = seconds
+    return Wish(
+        rules=Rules.FromString(rules.to_proto()),
+        stake=flags["stake"],
+        no_bots=flags["no_bots"],
+        create=flags["create"],
+        invite_code=flags["join"],
+        practice=BotLevel.Value(f"BOT_LEVEL_{level.upper()}") if level else None,
+        seat_count=flags["seats"] or 0,
+        clocks=clocks,
+        bar_spectators=flags["no_spectators"],
+    )
+
+
+def _with_house_rules(rules: _core.Rules, changes: Sequence[str]) -> _core.Rules:
+    options = json.loads(rules.to_json())
+    try:
+        for change in changes:
+            option, equals, text = change.partition("=")
+            if not equals:
+                raise ValueError(f"{change!r} is not OPTION=VALUE")
+            option = option.strip().lower().replace("-", "_")
+            if option == "preset":
+                raise ValueError("give the preset with --rules")
+            options[option] = _house_value(text.strip(), options.get(option))
+        return _core.Rules.parse(json.dumps(options))
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--house") from None
+
+
+def _house_value(text: str, usual: object) -> object:
+    """Read JSON, or a bare word, or a list such as `X2,X3`."""
+    with suppress(ValueError):
+        return json.loads(text.lower() if text.isalpha() else text)
+    if isinstance(usual, list) or "," in text:
+        items = text.strip("[]").replace(",", " ").split()
+        return [int(item) if item.isdecimal() else item for item in items]
+    return text
+
+
+async def _play(wish: Wish, flags: dict[str, Any]) -> None:
+    give_up, records = flags["give_up"], flags["save_records"]
+    first_contact = (
+        _AUTO_FIRST_CONTACT_SECONDS if flags["auto"] else client_options.FIRST_CONTACT_SECONDS
+    )
+    if records:
+        records.mkdir(parents=True, exist_ok=True)
+    async with Client(
+        flags["server"],
+        tls=flags["tls"],
+        ca_file=flags["ca_file"],
+        give_up_seconds=first_contact if give_up is None else give_up,
+    ) as client:
+        await client.sign_in_as_guest(flags["name"] or "")
+        client.give_up_seconds = _OUTAGE_SECONDS if give_up is None else give_up
+        player = AutoPlayer(client, rounds=flags["rounds"], records=records, say=click.echo)
+        await player.play(wish)

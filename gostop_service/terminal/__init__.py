@@ -1,0 +1,1 @@
+"""The game as a terminal shows it, played through `gostop_service.client`."""

@@ -1,0 +1,73 @@
+"""Small pieces of wording, and the one way in which other people's text reaches the screen."""
+
+import unicodedata
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+
+from gostop_service.v1 import player_pb2
+
+NAME_CELLS = 20
+
+_JOINERS = "\u200c\u200d"  # Persian, Hindi and emoji need them
+_LEAVING = {
+    player_pb2.LEAVE_REASON_AWAY: "the clock ran out twice running",
+    player_pb2.LEAVE_REASON_DISCONNECTED: "disconnected for too long",
+    player_pb2.LEAVE_REASON_OUT_OF_CHIPS: "too few chips for this stake",
+    player_pb2.LEAVE_REASON_KICKED: "removed by the host",
+    player_pb2.LEAVE_REASON_TOO_FEW_PLAYERS: "too few players",
+    player_pb2.LEAVE_REASON_BANNED: "banned",
+    player_pb2.LEAVE_REASON_CLOSED_BY_ADMIN: "closed by an administrator",
+    player_pb2.LEAVE_REASON_SERVER_ERROR: "a fault in the server",
+}
+
+
+def new_console() -> Console:
+    """A console that reads no markup, so that a name such as `[red]` is only a name."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """Replace whatever a terminal would obey: escape codes, line breaks, direction overrides."""
+    return "".join(
+        "\ufffd"
+        if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS
+        else c
+        for c in text
+    )
+
+
+def name(text: str, cells: int = NAME_CELLS) -> str:
+    """Fit a player's name into so many cells, and keep it from disturbing its line."""
+    text = printable(text) or "(deleted)"
+    if cell_len(text) > cells:
+        text = set_cell_size(text, cells - 1).rstrip() + "…"
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return f"\u2068{text}\u2069"  # isolated, or it would pull the numbers beside it around
+    return text
+
+
+def enum_word(enum: Any, value: int) -> str:
+    """Turn MULTIPLIER_KIND_PI_BAK into `pi_bak`. A newer server's value is `unknown`."""
+    values = enum.DESCRIPTOR.values_by_number
+    if value not in values:
+        return "unknown"
+    return str(values[value].name.removeprefix(values[0].name.removesuffix("UNSPECIFIED")).lower())
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def rank(level: int, title: int) -> str:
+    return f"level {level}, {enum_word(player_pb2.Title, title).title()}"
+
+
+def stake(chips: int) -> str:
+    return f"{count(chips, 'chip')} a point" if chips else "free"
+
+
+def why_left(reason: player_pb2.LeaveReason.ValueType) -> str:
+    """Return `: the reason`, or nothing for someone who just left."""
+    return f": {_LEAVING[reason]}" if reason in _LEAVING else ""
