@@ -5,7 +5,7 @@ CREATE TABLE meta (
     value BIGINT NOT NULL
 ) WITHOUT ROWID;
 
-INSERT INTO meta (key, value) VALUES ('schema_version', 0), ('probes', 0);
+INSERT INTO meta (key, value) VALUES ('schema_version', 0), ('probes', 0), ('prunings', 0);
 
 -- A deleted player's row stays, without a name, because the ledger and the rounds refer to it.
 CREATE TABLE players (
@@ -45,6 +45,8 @@ CREATE TABLE guest_requests (
 ) WITHOUT ROWID;
 
 CREATE INDEX guest_requests_by_player ON guest_requests (player_id);
+
+CREATE INDEX guest_requests_by_expiry ON guest_requests (expires_at);
 
 CREATE TABLE studio_accounts (
     issuer TEXT NOT NULL,
@@ -134,6 +136,8 @@ CREATE TABLE rounds (
     UNIQUE (table_id, number)
 );
 
+CREATE INDEX rounds_by_end ON rounds (ended_at);
+
 -- One row for each seat dealt in. A bot has a level and no player.
 CREATE TABLE round_seats (
     round_id BIGINT NOT NULL REFERENCES rounds ON DELETE CASCADE,
@@ -162,6 +166,32 @@ CREATE TABLE standings (
 CREATE INDEX standings_by_xp ON standings (week, xp, player_id);
 
 CREATE INDEX standings_by_chips_won ON standings (week, chips_won, player_id);
+
+-- What the rounds that retention has deleted came to, so that the books can still be proved.
+CREATE TABLE pruned_totals (
+    player_id TEXT PRIMARY KEY REFERENCES players,
+    xp BIGINT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    chips BIGINT NOT NULL,
+    best_points BIGINT NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE pruned_standings (
+    week INTEGER NOT NULL,
+    player_id TEXT NOT NULL REFERENCES players,
+    xp BIGINT NOT NULL,
+    chips_won BIGINT NOT NULL,
+    PRIMARY KEY (week, player_id)
+) WITHOUT ROWID;
+
+-- Tables with a stake whose rounds are deleted up to last_round. The ledger still names them.
+CREATE TABLE pruned_tables (
+    id TEXT PRIMARY KEY,
+    stake BIGINT NOT NULL,
+    last_round INTEGER NOT NULL
+) WITHOUT ROWID;
 
 CREATE TABLE admin_log (
     id INTEGER PRIMARY KEY,

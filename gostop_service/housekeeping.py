@@ -1,0 +1,56 @@
+"""Clearing out the store in the background, gently enough that no table notices."""
+
+import logging
+from collections.abc import Callable
+
+from gostop_service.clock import sleep
+from gostop_service.context import Context
+from gostop_service.store import retention
+from gostop_service.store.base import StoreUnavailableError, Transaction
+
+log = logging.getLogger(__name__)
+
+SWEEP_INTERVAL_SECONDS = 60
+
+_DAY_MS = 86_400_000
+# A batch shares its commit with players' moves, so it is small, and leaves gaps.
+_BATCH_SIZE = 25
+_BATCH_PAUSE_SECONDS = 0.02
+_MIN_STANDINGS_DAYS = 7  # so that last week's leaderboard is always there
+
+
+async def run(context: Context) -> None:
+    """Sweep from time to time, until cancelled. The first wait leaves start-up to the tables."""
+    while True:
+        await sleep(context.clock, SWEEP_INTERVAL_SECONDS)
+        try:
+            await sweep(context)
+        except StoreUnavailableError:
+            continue  # the store has logged it
+        except Exception:
+            log.exception("housekeeping failed, and will try again")
+
+
+async def sweep(context: Context) -> None:
+    """Delete all that is due."""
+    now_ms, days = context.clock.wall_ms(), context.settings.retention_days
+    deleted = {
+        "tokens": await _drain(context, retention.expire_tokens, now_ms),
+        "guest_requests": await _drain(context, retention.expire_guest_requests, now_ms),
+    }
+    if days:
+        deleted["rounds"] = await _drain(context, retention.prune_rounds, now_ms - days * _DAY_MS)
+        before_ms = now_ms - max(days, _MIN_STANDINGS_DAYS) * _DAY_MS
+        deleted["standings"] = await _drain(context, retention.prune_standings, before_ms)
+    if any(deleted.values()):
+        log.debug("deleted old rows", extra=deleted)
+
+
+async def _drain(
+    context: Context, job: Callable[[Transaction, int, int], int], before_ms: int
+) -> int:
+    total = 0
+    while deleted := await context.store.write(job, before_ms, _BATCH_SIZE):
+        total += deleted
+        await sleep(context.clock, _BATCH_PAUSE_SECONDS)
+    return total

@@ -1,0 +1,129 @@
+"""Deleting what has outlived its use, a batch at a time.
+
+Each job returns how many things it deleted, and may run on several nodes at once. The ledger is
+never touched, and a round leaves its sums behind, so chips and XP can still be proved.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from gostop_service.store import standings
+from gostop_service.store.base import Transaction, placeholders
+
+
+class _Result(NamedTuple):
+    """One seat of a round that is being deleted."""
+
+    player_id: str | None
+    outcome: str
+    points: int
+    chips: int
+    xp: int
+
+
+def expire_tokens(tx: Transaction, now_ms: int, limit: int) -> int:
+    return _expire(tx, "tokens", now_ms, limit)
+
+
+def expire_guest_requests(tx: Transaction, now_ms: int, limit: int) -> int:
+    return _expire(tx, "guest_requests", now_ms, limit)
+
+
+def prune_rounds(tx: Transaction, before_ms: int, limit: int) -> int:
+    _take_turn(tx)
+    query = "SELECT id FROM rounds WHERE ended_at < ? ORDER BY ended_at LIMIT ?"
+    ids = [round_id for (round_id,) in tx.execute(query, (before_ms, limit))]
+    if not ids:
+        return 0
+    results = defaultdict(list)
+    for round_id, *result in tx.execute(
+        f"""SELECT round_id, player_id, outcome, points, chips, xp FROM round_seats
+            WHERE round_id IN ({placeholders(len(ids))})""",
+        ids,
+    ):
+        results[round_id].append(_Result(*result))
+    deleted = tx.execute(
+        f"""DELETE FROM rounds WHERE id IN ({placeholders(len(ids))})
+            RETURNING id, table_id, number, stake, private, void, ended_at""",
+        ids,
+    ).fetchall()
+    for round_id, table_id, number, stake, private, void, ended_at_ms in deleted:
+        people = [result for result in results[round_id] if result.player_id]
+        ranked = not void and len(people) == len(results[round_id])
+        for result in people:
+            _keep_totals(tx, result)
+            if ranked:
+                _keep_standing(tx, result, 0 if private else result.chips, ended_at_ms)
+        if stake:
+            _keep_table(tx, table_id, stake, number)
+    return len(deleted)
+
+
+def prune_standings(tx: Transaction, before_ms: int, limit: int) -> int:
+    """Delete the standings of weeks that ended by then, and of which no round is left."""
+    _take_turn(tx)
+    (oldest_ms,) = tx.execute("SELECT min(ended_at) FROM rounds").fetchone()
+    first_kept = standings.week_of(before_ms if oldest_ms is None else min(before_ms, oldest_ms))
+    tables = ("standings", "pruned_standings")
+    for table in tables:  # the second can have rows of its own: those of deleted players
+        keys = tx.execute(
+            f"SELECT week, player_id FROM {table} WHERE week > ? AND week < ? LIMIT ?",
+            (standings.ALL_TIME, first_kept, limit),
+        ).fetchall()
+        if keys:
+            break
+    for key in keys:
+        for table in tables:
+            tx.execute(f"DELETE FROM {table} WHERE week = ? AND player_id = ?", key)
+    return len(keys)
+
+
+def _expire(tx: Transaction, table: str, now_ms: int, limit: int) -> int:
+    _take_turn(tx)
+    # The outer test spares a row that another node renews meanwhile.
+    return tx.execute(
+        f"""DELETE FROM {table} WHERE expires_at <= ?
+            AND hash IN (SELECT hash FROM {table} WHERE expires_at <= ? LIMIT ?)""",
+        (now_ms, now_ms, limit),
+    ).rowcount
+
+
+def _take_turn(tx: Transaction) -> None:
+    """Lock one row until the commit, so that nodes queue here and can't deadlock further on."""
+    tx.execute("UPDATE meta SET value = value + 1 WHERE key = 'prunings'")
+
+
+def _keep_totals(tx: Transaction, result: _Result) -> None:
+    tally = [int(result.outcome == outcome) for outcome in ("win", "loss", "draw")]
+    best_points = max(result.points, 0) if result.xp else 0
+    tx.execute(
+        """INSERT INTO pruned_totals AS old (player_id, xp, wins, losses, draws, chips, best_points)
+           VALUES (?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (player_id) DO UPDATE
+           SET xp = old.xp + excluded.xp, wins = old.wins + excluded.wins,
+               losses = old.losses + excluded.losses, draws = old.draws + excluded.draws,
+               chips = old.chips + excluded.chips,
+               best_points = CASE WHEN excluded.best_points > old.best_points
+                                  THEN excluded.best_points ELSE old.best_points END""",
+        (result.player_id, result.xp, *tally, result.chips, best_points),
+    )
+
+
+def _keep_standing(tx: Transaction, result: _Result, chips: int, ended_at_ms: int) -> None:
+    row = (result.player_id, result.xp, chips)
+    tx.execute(
+        """INSERT INTO pruned_standings AS old (week, player_id, xp, chips_won)
+           VALUES (?, ?, ?, ?), (?, ?, ?, ?)
+           ON CONFLICT (week, player_id) DO UPDATE
+           SET xp = old.xp + excluded.xp, chips_won = old.chips_won + excluded.chips_won""",
+        (standings.ALL_TIME, *row, standings.week_of(ended_at_ms), *row),
+    )
+
+
+def _keep_table(tx: Transaction, table_id: str, stake: int, number: int) -> None:
+    tx.execute(
+        """INSERT INTO pruned_tables AS old (id, stake, last_round) VALUES (?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET last_round = excluded.last_round
+           WHERE excluded.last_round > old.last_round""",
+        (table_id, stake, number),
+    )
