@@ -1,0 +1,165 @@
+"""Each player's wallet and stack, followed through the ledger from their first row."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
+
+from gostop_service.audit.report import Report
+from gostop_service.audit.tables import OpenTable
+
+if TYPE_CHECKING:
+    from gostop_service.store.base import Transaction
+
+_FULL_STACK_POINTS = 100
+_LEAST_STACK_POINTS = 10
+
+# Every row once for each player whom it names, beside what is stored about them and its table.
+_LINES = """
+    WITH line AS (
+        SELECT from_player AS player_id, id FROM ledger WHERE from_player IS NOT NULL
+        UNION SELECT to_player, id FROM ledger WHERE to_player IS NOT NULL)
+    SELECT line.player_id, l.id, reason, from_account, from_player, to_account, to_player,
+           l.chips, wallet_after, l.table_id, round_number,
+           coalesce((SELECT stake FROM rounds WHERE table_id = l.table_id LIMIT 1), pt.stake),
+           rs.start_stack, r.id IS NULL AND round_number <= pt.last_round,
+           p.wallet, coalesce(s.stack, 0), s.table_id, coalesce(totals.chips, 0)
+    FROM line JOIN ledger l ON l.id = line.id
+    LEFT JOIN rounds r ON r.table_id = l.table_id AND r.number = round_number
+    LEFT JOIN round_seats rs ON rs.round_id = r.id AND rs.player_id = line.player_id
+    LEFT JOIN pruned_tables pt ON pt.id = l.table_id
+    LEFT JOIN players p ON p.id = line.player_id
+    LEFT JOIN seats s ON s.player_id = line.player_id
+    LEFT JOIN pruned_totals totals ON totals.player_id = line.player_id
+    ORDER BY line.player_id, line.id"""
+
+
+class _Line(NamedTuple):
+    player_id: str
+    id: int
+    reason: str
+    source: str
+    payer: str | None
+    target: str
+    payee: str | None
+    chips: int
+    wallet_after: int | None
+    table_id: str | None
+    round_number: int | None
+    stake: int | None  # unknown if the table closed before it dealt
+    start_stack: int | None
+    pruned: bool | None
+    stored_wallet: int | None
+    stored_stack: int
+    stored_table_id: str | None
+    stored_pruned_chips: int
+
+
+def check(tx: Transaction, report: Report, open_tables: Mapping[str, OpenTable]) -> None:
+    lines = map(_Line._make, tx.execute(_LINES))
+    for player_id, own_lines in groupby(lines, attrgetter("player_id")):
+        report.players += 1
+        purse = _Purse(report, f"player {player_id}", open_tables)
+        with report.reading("balance", purse.subject):
+            for line in own_lines:
+                purse.follow(line)
+            purse.compare_with_stored(line)
+    for (player_id,) in tx.execute(
+        """SELECT id FROM players p WHERE NOT EXISTS (
+               SELECT 1 FROM ledger WHERE to_player = p.id AND reason = 'starting_chips')"""
+    ):
+        report.add("balance", f"player {player_id}", "the ledger lacks their starting chips")
+
+
+class _Purse:
+    """One player's chips, as the rows so far have left them."""
+
+    def __init__(self, report: Report, subject: str, open_tables: Mapping[str, OpenTable]) -> None:
+        self.subject = subject
+        self._report = report
+        self._open_tables = open_tables
+        self._held = {"wallet": 0, "stack": 0}
+        self._rows = 0
+        self._table_id: str | None = None  # of the last buy-in
+        self._round_number: int | None = None  # of the last payment there
+        self._granted = 0  # by the bank, since the wallet last dealt with a table
+        self._pruned_chips = 0
+        self._drift = 0  # of wallet_after, so that one bad row is reported once
+
+    def follow(self, line: _Line) -> None:
+        held, stack_before = self._held, self._held["stack"]
+        if line.payer == line.player_id:
+            held[line.source] -= line.chips
+        if line.payee == line.player_id:
+            held[line.target] += line.chips
+        for account, chips in held.items():
+            if chips < 0 and account == line.source:
+                self._flag(line, f"leaves the {account} negative, at {chips}")
+        if line.wallet_after is not None:
+            drift, self._drift = self._drift, line.wallet_after - held["wallet"]
+            if self._drift not in (0, drift):
+                self._flag(line, f"has wallet_after {line.wallet_after}, not {held['wallet']}")
+        if line.reason == "buy_in":
+            self._table_id, self._round_number = line.table_id, None
+        elif line.table_id not in (None, self._table_id):
+            self._flag(line, f"is at table {line.table_id}, but the stack is at {self._table_id}")
+        self._check_cause(line, stack_before)
+        self._rows += 1
+
+    def compare_with_stored(self, line: _Line) -> None:
+        expect, subject, held = self._report.expect, self.subject, self._held
+        expect("balance", subject, "the wallet", line.stored_wallet, held["wallet"])
+        expect("balance", subject, "the stack", line.stored_stack, held["stack"])
+        if held["stack"] and line.stored_stack:
+            expect("balance", subject, "the stack's table", line.stored_table_id, self._table_id)
+        what = "the gain in pruned rounds"
+        expect("payment", subject, what, self._pruned_chips, line.stored_pruned_chips)
+
+    def _check_cause(self, line: _Line, stack_before: int) -> None:
+        if line.reason == "payment":
+            self._check_payment(line, stack_before)
+        elif line.reason in ("buy_in", "top_up"):
+            self._check_filling(line, stack_before)
+            self._granted = 0
+        elif line.reason == "cash_out":
+            if self._held["stack"]:
+                self._flag(line, f"leaves {self._held['stack']} chips at the table")
+            self._granted = 0
+        elif line.reason == "starting_chips":
+            if self._rows:
+                self._flag(line, "gives starting chips to a player who isn't new")
+        elif line.source == "bank":
+            self._granted += line.chips
+
+    def _check_payment(self, line: _Line, stack_before: int) -> None:
+        """The caps rest on the stacks that a round says it began with; prove those."""
+        if line.pruned:
+            self._pruned_chips += self._held["stack"] - stack_before
+        if line.round_number == self._round_number:
+            return
+        self._round_number = line.round_number
+        start_stack, table = line.start_stack, self._open_tables.get(line.table_id or "")
+        if start_stack is None and table and table.round_number == line.round_number:
+            stacks = {party.player_id: party.start_stack for party in table.parties.values()}
+            start_stack = stacks.get(line.player_id)
+        if start_stack not in (None, stack_before):
+            self._flag(line, f"finds a stack of {stack_before}, but its round says {start_stack}")
+
+    def _check_filling(self, line: _Line, stack_before: int) -> None:
+        if line.reason == "buy_in" and stack_before:
+            self._flag(line, f"buys in with {stack_before} chips still at a table")
+        table = self._open_tables.get(line.table_id or "")
+        stake = table.stake if table else line.stake
+        if stake is None:
+            return
+        least, full = stake * _LEAST_STACK_POINTS, stake * _FULL_STACK_POINTS
+        stack = self._held["stack"]
+        # A grant may land after the amount was worked out, and so stay in the wallet.
+        held_back = stack < full and self._held["wallet"] > self._granted
+        if held_back or not stack_before < least <= stack <= full:
+            self._flag(line, f"takes a stack from {stack_before} to {stack}, at a stake of {stake}")
+
+    def _flag(self, line: _Line, message: str) -> None:
+        self._report.add("balance", self.subject, f"ledger row {line.id} ({line.reason}) {message}")

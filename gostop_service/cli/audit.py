@@ -1,0 +1,70 @@
+"""`gostop audit`: prove a database's books."""
+
+import dataclasses
+import json
+
+import click
+
+from gostop_service.audit import Report
+from gostop_service.audit.sqlite import audit_file
+from gostop_service.errors import StartupError
+from gostop_service.store.sqlite_file import database_path
+
+database_option = click.option(
+    "--database",
+    default="gostop.db",
+    envvar="GOSTOP_DATABASE",
+    show_default=True,
+    show_envvar=True,
+    metavar="PATH",
+    help="The server's database.",
+)
+
+
+@click.command("audit")
+@database_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(database: str, as_json: bool) -> None:
+    """Check the books and replay every round.
+
+    Changes nothing, and is safe beside a live server. Exits with status 0 only if all is right.
+    """
+    try:
+        report = _audit_database(database)
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(_as_json(report) if as_json else describe(report))
+    raise SystemExit(0 if report.ok else 1)
+
+
+def _audit_database(database: str) -> Report:
+    return audit_file(database_path(database))
+
+
+def describe(report: Report) -> str:
+    # A damaged row can hold anything, and mustn't be able to drive the terminal.
+    lines = [
+        "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(problem))
+        for problem in report.problems
+    ]
+    if unlisted := report.problem_count - len(report.problems):
+        lines.append(f"... and {unlisted:,} more")
+    lines.append(
+        f"Checked {_count(report.players, 'player')}, {_count(report.ledger_rows, 'ledger row')},"
+        f" {_count(report.rounds, 'round')} and {_count(report.live_tables, 'live table')};"
+        f" the bank has issued {_count(report.chips, 'chip')}."
+    )
+    if report.failed_tables:
+        lines.append(f"The server has set aside {_count(report.failed_tables, 'failed table')}.")
+    problems = _count(report.problem_count, "problem")
+    lines.append("All is right." if report.ok else f"FAILED: {problems}.")
+    return "\n".join(lines)
+
+
+def _as_json(report: Report) -> str:
+    problems = [problem._asdict() for problem in report.problems]
+    return json.dumps({"ok": report.ok, **dataclasses.asdict(report), "problems": problems})
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
