@@ -1,0 +1,64 @@
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from gostop_service._core import PRESETS
+from gostop_service.store import tables as rows
+from gostop_service.tables import stakes
+from gostop_service.tables.table import Table
+from tests.simulation.world import SimulationError, simulate
+from tests.support.process import clean_environment
+
+MUST_HAPPEN = {
+    *(f"round: {preset}" for preset in PRESETS),
+    *(f"public round at {stake}" for stake in stakes.PUBLIC_STAKES),
+    *(f"seat: {kind}" for kind in ("win", "loss", "draw", "sat_out", "void", "greedy", "random")),
+    *(f"disk failed: {fault}" for fault in ("begin", "midway", "commit", "reads_too")),
+    *(f"ledger: {reason}" for reason in ("payment", "top_up", "adjustment")),
+    *(f"refused: {reason}" for reason in ("STALE_DECISION", "NOT_ENOUGH_CHIPS", "DRAINING")),
+    *("private round", "capped payment", "pruned round", "closed by admin", "search cancelled"),
+    *("timed out", "quit mid-round", "hung up", "repeated", "restart: crash", "restart: drain"),
+    *("crash before a job ran", "crash before a job was answered"),
+}
+
+
+def test_thousands_of_rounds_lose_nothing():
+    totals = Counter()
+    for seed in range(20):  # a change to the server changes each story, so leave room
+        totals += simulate(seed, rounds=300)[0]
+        if totals["rounds"] >= 2_500 and totals.keys() >= MUST_HAPPEN:
+            break
+    assert totals["rounds"] >= 2_500
+    assert MUST_HAPPEN - totals.keys() == set()
+
+
+def test_a_seed_repeats_exactly_in_another_process():
+    counts, digest = simulate(100, rounds=60)
+    again = subprocess.run(
+        [sys.executable, "-m", "tests.simulation", "--seed", "100", "--rounds", "60"],
+        cwd=Path(__file__).parents[2],
+        env=clean_environment(PYTHONHASHSEED="1"),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert f"seed 100 passed ({digest[:12]})" in again.stdout
+    assert f" {counts['update']:,}  update\n" in again.stdout
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "bug", "symptom"),
+    [
+        (stakes, "capped", lambda owed, payer_stack, **_: min(owed // 2, payer_stack), "was paid"),
+        (rows, "advance", lambda tx, steps: [None] * len(steps), "OutOfStepError"),
+        (Table, "_arm", lambda *_: None, "has stalled"),
+    ],
+)
+def test_a_planted_bug_fails_the_run_and_names_its_seed(monkeypatch, owner, name, bug, symptom):
+    monkeypatch.setattr(owner, name, bug)
+    with pytest.raises(SimulationError, match="--seed 7 ") as caught:
+        simulate(7, rounds=30)
+    assert symptom in repr(caught.value.__cause__)

@@ -1,0 +1,126 @@
+"""One seed's story: a crowd of players, many lives of a server, and the audits between them."""
+
+import asyncio
+import hashlib
+import logging
+from collections import Counter
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from gostop_service.audit.sqlite import audit_file
+from gostop_service.store.sqlite_file import open_for_reading
+from tests.simulation.life import Life
+from tests.simulation.loop import VirtualLoop
+from tests.simulation.person import TEMPERS, Person
+from tests.support.clock import MONDAY_NOON_MS
+from tests.support.witness import Witness
+
+ROUNDS_A_SEED = 500
+
+_DAY_MS = 86_400_000
+_MEMORY = Path("/dev/shm")
+_COVERAGE = """
+    SELECT 'round: ' || json_extract(rules, '$.preset')
+    FROM rounds JOIN rule_sets ON rule_sets.id = rule_set WHERE ended_at >= :start
+    UNION ALL SELECT iif(void, 'void round', 'rounds') FROM rounds WHERE ended_at >= :start
+    UNION ALL SELECT iif(private, 'private round', 'public round at ' || stake)
+              FROM rounds WHERE ended_at >= :start
+    UNION ALL SELECT 'capped payment' FROM rounds JOIN round_seats ON round_id = id
+              WHERE ended_at >= :start AND chips > 0 AND chips < points * stake
+    UNION ALL SELECT 'ledger: ' || reason FROM ledger WHERE at >= :start
+    UNION ALL SELECT 'seat: ' || coalesce(bot, outcome)
+              FROM rounds JOIN round_seats ON round_id = id WHERE ended_at >= :start"""
+
+
+class SimulationError(Exception):
+    pass
+
+
+def simulate(seed, rounds=ROUNDS_A_SEED):
+    """Play at least this many rounds. Return counts of what happened, and a hash of the end."""
+    with TemporaryDirectory(dir=_MEMORY if _MEMORY.is_dir() else None) as folder:
+        try:
+            return _World(seed, Path(folder) / "gostop.db").run(rounds)
+        except Exception as error:
+            raise SimulationError(
+                f"seed {seed} failed; run it again with"
+                f" `python -m tests.simulation --seed {seed} --rounds {rounds}`"
+            ) from error
+
+
+class _World(logging.Handler):
+    def __init__(self, seed, database):
+        super().__init__(logging.WARNING)
+        self._random = Random(seed)
+        self._now_ms = MONDAY_NOON_MS
+        self._complaints = []
+        self._prunable = set()
+        self.database = database
+        self.people = [Person(temper) for temper in TEMPERS * self._random.choice((1, 3, 6))]
+        self.counts = Counter()
+        self.witness = Witness()
+        self.listening = False
+
+    def run(self, rounds):
+        random = self._random
+        while self.counts["rounds"] < rounds:
+            seconds = random.choice((0.25, 5, 15, 30, 70, 100)) + random.randrange(64) / 64
+            self._live(seconds, random.choice(("crash", "crash", "drain")))
+            self._now_ms += random.choice((1, 2_000, 60_000, 3_600_000))
+            if random.random() < 0.08:
+                self._audit()  # before retention takes the evidence
+                self._stay_down(days=random.choice((1, 3, 9)))
+        self._live(5, "home")
+        report = self._audit()
+        self.counts["pruned round"] = self.counts["rounds"] + self.counts["void round"]
+        self.counts["pruned round"] -= report.rounds
+        self.counts["update"] = self.witness.update_count
+        with closing(open_for_reading(self.database)) as db:
+            assert not report.live_tables, "a table outlived its players"
+            assert db.execute("SELECT sum(wallet) FROM players").fetchone() == (report.chips,)
+            return self.counts, hashlib.sha256("".join(db.iterdump()).encode()).hexdigest()
+
+    def emit(self, record):
+        """The server may complain of the disk, and of nothing else."""
+        if self.listening and not record.getMessage().startswith("the database can't be"):
+            self._complaints.append(self.format(record))
+
+    def _live(self, seconds, ending):
+        start_ms, self.listening = self._now_ms, True
+        loggers = [logging.getLogger(name) for name in ("gostop_service", "asyncio")]
+        for logger in loggers:
+            logger.addHandler(self)
+            logger.propagate = False
+        try:
+            with asyncio.Runner(loop_factory=partial(VirtualLoop, start_ms)) as runner:
+                runner.run(self._begin(seconds, ending))
+                self._now_ms = runner.get_loop().wall_ms() + 1
+        finally:
+            for logger in loggers:
+                logger.removeHandler(self)
+                logger.propagate = True
+            assert not self._complaints, "\n".join(self._complaints)
+        self.counts[f"restart: {ending}"] += 1
+        with closing(open_for_reading(self.database)) as db:
+            self.witness.cross_examine(db, pruned=lambda *round: round in self._prunable)
+            self.counts.update(what for (what,) in db.execute(_COVERAGE, {"start": start_ms}))
+
+    async def _begin(self, seconds, ending):
+        await Life(self, self._random.getrandbits(64)).run(seconds, ending)
+
+    def _stay_down(self, days):
+        self._now_ms += days * _DAY_MS
+        with closing(open_for_reading(self.database)) as db:
+            self._prunable = set(db.execute("SELECT table_id, number FROM rounds"))
+        for person in self.people:  # nobody retries an action days later
+            person.acknowledged = person.unanswered = None
+
+    def _audit(self):
+        report = audit_file(self.database)
+        assert report.ok, "\n".join(map(str, report.problems))
+        assert not report.failed_tables
+        self.counts["audit"] += 1
+        return report
