@@ -15,10 +15,13 @@ def command(file: io.BufferedIOBase) -> None:
 
     FILE is - for standard input. The exit status is 1 if any scenario can't be run.
     """
-    all_ran = True
+    answered = refused = 0
     for line in read_lines(file):
         answer, ran = _core.answer_scenario(line)
         click.echo(answer.encode())
-        all_ran &= ran
-    if not all_ran:
+        answered += 1
+        refused += not ran
+    if not answered:
+        click.echo("There were no scenarios to answer.", err=True)
+    if refused:
         raise SystemExit(1)

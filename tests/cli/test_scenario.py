@@ -57,6 +57,12 @@ def test_each_answer_comes_before_the_next_line_is_sent():
     assert engine.returncode == 0
 
 
+def test_an_empty_file_is_remarked_on():
+    result = CliRunner().invoke(main, ["scenario", "-"], input=b"\n")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "no scenarios" in result.stderr
+
+
 def test_a_missing_file_is_named(tmp_path):
     result = CliRunner().invoke(main, ["scenario", str(tmp_path / "absent.jsonl")])
     assert result.exit_code == 2

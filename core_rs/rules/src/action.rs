@@ -86,7 +86,7 @@ impl FromStr for Action {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let lower = typed.to_lowercase();
+        let lower = text::narrow(typed).to_lowercase();
         Ok(match text::words(&lower).collect::<Vec<_>>()[..] {
             ["play", card] => Self::Play(card.to_uppercase().parse()?),
             ["choose", card] => Self::Choose(card.to_uppercase().parse()?),

@@ -2,12 +2,22 @@
 
 /// Splits a list at spaces, commas and semicolons.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{ff0c}'))
+        .filter(|word| !word.is_empty())
+}
+
+/// Turns the full-width letters and digits of East Asian keyboards into ASCII.
+pub(crate) fn narrow(text: &str) -> String {
+    let narrowed = |c| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrowed).collect()
 }
 
 /// Brings a name to `snake_case`, so that `Matgo Online` and `matgo-online` are one name.
 pub(crate) fn normal_name(text: &str) -> String {
-    words(text).collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase()
+    words(&narrow(text)).collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase()
 }
 
 /// Declares an enum whose values have stable names, for JSON and for messages.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::quoted;
-use crate::text::words;
+use crate::text::{narrow, words};
 use crate::{Error, Month, Result};
 
 #[rustfmt::skip]
@@ -92,7 +92,7 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let typed = text.trim();
+        let typed = &narrow(text.trim());
         let is_typed = |name: &&str| {
             typed.eq_ignore_ascii_case(name)
                 || typed.eq_ignore_ascii_case(name.trim_start_matches('0'))

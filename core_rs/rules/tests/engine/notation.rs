@@ -9,6 +9,9 @@ use crate::game::cards;
 fn what_people_type_reads_like_the_clean_form() {
     assert_eq!(cards(" 1b,01r ;\tx2,, 12D\r\n"), cards("01B 01R 12D X2"));
     assert_eq!("  PLAY   5a ".parse::<Action>().unwrap().to_string(), "play 05A");
+    assert_eq!(cards("１ｂ，Ｘ２"), cards("01B X2"));
+    assert_eq!("ｂｏｍｂ　５".parse::<Action>().unwrap().to_string(), "bomb 05");
+    assert_eq!("ｑｕｉｃｋ".parse(), Ok(Rules::from(Preset::Quick)));
     assert_eq!(" Matgo-Online ".parse(), Ok(Rules::from(Preset::MatgoOnline)));
     let typed = r#"{"Preset": "MATGO", "Target": " 5", "shake": "First Turn", "bomb": "False", "jokers": "x3, x2", "pi_bak": "0, 5"}"#;
     let clean = r#"{"preset": "matgo", "target": 5, "shake": "first_turn", "bomb": false, "jokers": ["X2", "X3"], "pi_bak": [0, 5]}"#;
