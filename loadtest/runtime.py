@@ -8,9 +8,6 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# Without this, channels to one address share one connection.
-OWN_CONNECTION = (("grpc.use_local_subchannel_pool", 1),)
-
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     """Run on uvloop, with a socket for every player and rare garbage collections."""

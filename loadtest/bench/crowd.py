@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 import grpc
 
 from loadtest.bench.pacer import Pacer
-from loadtest.runtime import OWN_CONNECTION
 
 T = TypeVar("T")
 Connections = Literal["shared", "own"]
@@ -19,6 +18,13 @@ Metadata = tuple[tuple[str, str], ...]
 SHARED_CONNECTIONS = 16
 PATIENCE_SECONDS = 60
 _AT_ONCE = 100
+_CHANNEL_OPTIONS = (
+    ("grpc.use_local_subchannel_pool", 1),  # or channels to one address would share a connection
+    # Off in our own client too.
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.enable_retries", 0),
+    ("grpc.enable_channelz", 0),
+)
 
 
 class Seat(ABC):
@@ -40,8 +46,8 @@ class Seat(ABC):
     async def connect(self) -> None:
         """Open a stream, in place of any that is open."""
         channel, old = self.crowd.channel(), self._call
-        self._call = channel.stream_stream(self._method)(metadata=self.metadata)
-        call = self._call
+        play: grpc.aio.StreamStreamMultiCallable[bytes, bytes] = channel.stream_stream(self._method)
+        call = self._call = play(metadata=self.metadata)
         async with asyncio.timeout(PATIENCE_SECONDS):
             await call.write(self._hello)
             first = await call.read()
@@ -123,4 +129,4 @@ def describe(error: BaseException) -> str:
 
 
 def _channel(address: str) -> grpc.aio.Channel:
-    return grpc.aio.insecure_channel(address, OWN_CONNECTION)
+    return grpc.aio.insecure_channel(address, _CHANNEL_OPTIONS)

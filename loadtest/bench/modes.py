@@ -45,8 +45,7 @@ async def soak(session: Session) -> list[Window]:
     end = time.perf_counter() + plan.soak_minutes * 60
     windows: list[Window] = []
     while time.perf_counter() < end:
-        windows.append(window := await session.measure(plan.rate, settle=not windows))
-        session.say(f"{window.resident_mib:.1f} MiB, {len(crowd.tables):,} tables")
+        windows.append(await session.measure(plan.rate, settle=not windows))
     return windows
 
 

@@ -135,6 +135,10 @@ class Session:
             kib_per_table=(resident - self._empty_bytes) / 1024 / plan.tables,
         )
         crowd.faults.clear()
+        self.say(
+            f"{window.cpu_us_per_move:,.0f} µs a move, p99 {window.p99_ms or math.nan:,.1f} ms,"
+            f" {undelivered:,} undelivered, {window.resident_mib:,.1f} MiB"
+        )
         if isinstance(crowd, GameCrowd):
             window.history_fill = crowd.history_fill
             window.update_bytes = crowd.update_bytes / crowd.updates
