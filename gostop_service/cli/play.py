@@ -11,14 +11,21 @@ from click.core import ParameterSource
 
 from gostop_service import _core
 from gostop_service.cli import client_options
+from gostop_service.cli.client_options import FIRST_CONTACT_SECONDS
 from gostop_service.cli.engine_input import rules_option
 from gostop_service.client import Client
+from gostop_service.terminal import arrival, reports, watching, words
 from gostop_service.terminal.arrival import Wish
 from gostop_service.terminal.auto import AutoPlayer
+from gostop_service.terminal.commands import BOT_LEVELS
+from gostop_service.terminal.game import Game
+from gostop_service.terminal.guests import GuestFile
+from gostop_service.terminal.screens import print_lines
+from gostop_service.terminal.stage import Stage
+from gostop_service.terminal.visit import Visit
 from gostop_service.v1.rules_pb2 import Rules
-from gostop_service.v1.table_pb2 import BotLevel, ClockSettings
+from gostop_service.v1.table_pb2 import ClockSettings
 
-_LEVELS = ("random", "greedy", "easy", "normal", "expert")
 _AUTO_FIRST_CONTACT_SECONDS = 15.0
 _OUTAGE_SECONDS = 120.0
 # Each way of finding a table, and the flags that mean something with it.
@@ -48,7 +55,7 @@ _FLAGS_BY_MODE = {
 @click.option("--no-bots", is_flag=True, help="At a free table, wait for people.")
 @click.option(
     "--practice",
-    type=click.Choice(_LEVELS, case_sensitive=False),
+    type=click.Choice(BOT_LEVELS, case_sensitive=False),
     is_flag=False,
     flag_value="normal",
     help="Play bots, with hints.  [default level: normal]",
@@ -58,7 +65,7 @@ _FLAGS_BY_MODE = {
 @click.option("--spectate", metavar="ID|CODE", help="Watch a table.")
 @click.option(
     "--show",
-    type=click.Choice(("profile", "statement", "leaderboards", "lobby"), case_sensitive=False),
+    type=click.Choice(reports.REPORTS, case_sensitive=False),
     help="Print this, and don't play.",
 )
 @click.option(
@@ -116,7 +123,7 @@ def _wish(flags: dict[str, Any]) -> Wish:
         no_bots=flags["no_bots"],
         create=flags["create"],
         invite_code=flags["join"],
-        practice=BotLevel.Value(f"BOT_LEVEL_{level.upper()}") if level else None,
+        practice=BOT_LEVELS.get(level),
         seat_count=flags["seats"] or 0,
         clocks=clocks,
         bar_spectators=flags["no_spectators"],
@@ -150,19 +157,33 @@ def _house_value(text: str, usual: object) -> object:
 
 
 async def _play(wish: Wish, flags: dict[str, Any]) -> None:
-    give_up, records = flags["give_up"], flags["save_records"]
-    first_contact = (
-        _AUTO_FIRST_CONTACT_SECONDS if flags["auto"] else client_options.FIRST_CONTACT_SECONDS
-    )
+    give_up, rounds, records = flags["give_up"], flags["rounds"], flags["save_records"]
+    patience = _AUTO_FIRST_CONTACT_SECONDS if flags["auto"] else FIRST_CONTACT_SECONDS
     if records:
         records.mkdir(parents=True, exist_ok=True)
+    stage = Stage(words.new_console(), plain=flags["plain"])
     async with Client(
         flags["server"],
         tls=flags["tls"],
         ca_file=flags["ca_file"],
-        give_up_seconds=first_contact if give_up is None else give_up,
+        give_up_seconds=patience if give_up is None else give_up,
+        on_notice=stage.notice,
     ) as client:
-        await client.sign_in_as_guest(flags["name"] or "")
+        if flags["auto"]:
+            profile = await client.sign_in_as_guest(flags["name"] or "")
+        else:
+            guests = GuestFile(flags["guest_file"], flags["server"])
+            profile = await arrival.sign_in(client, guests, flags["name"], stage.say)
         client.give_up_seconds = _OUTAGE_SECONDS if give_up is None else give_up
-        player = AutoPlayer(client, rounds=flags["rounds"], records=records, say=click.echo)
-        await player.play(wish)
+        if flags["auto"]:
+            await AutoPlayer(client, rounds=rounds, records=records, say=click.echo).play(wish)
+        elif flags["show"]:
+            print_lines(stage.console, await reports.REPORTS[flags["show"]](client))
+        elif flags["spectate"] is not None:
+            await watching.watch(client, stage, flags["spectate"], rounds=rounds)
+        else:
+            stage.say(reports.greeting(profile))
+            if sitting := await client.current_table():
+                stage.say("You still have a seat, so back to that table.")
+            sitting = sitting or await arrival.sit_down(client, wish, stage.say)
+            await Game(client, Visit(client, sitting, rounds=rounds, records=records), stage).play()

@@ -1,7 +1,5 @@
 """A player who needs nobody at the keyboard."""
 
-import asyncio
-from contextlib import suppress
 from pathlib import Path
 
 from gostop_service.client import Client, ClientError
@@ -12,7 +10,6 @@ from gostop_service.v1 import cards_pb2, round_pb2
 
 _WORTH = {cards_pb2.CARD_KIND_BRIGHT: 8, cards_pb2.CARD_KIND_JUNK: 1}
 _OTHER_WORTH = 3
-_PARTING_SECONDS = 3
 
 
 def choose(view: round_pb2.RoundView) -> round_pb2.Action:
@@ -48,11 +45,13 @@ class AutoPlayer:
         while True:
             sitting = await sit_down(self._client, wish, self._say)
             left = None if self._rounds is None else self._rounds - self._played
+            visit = Visit(self._client, sitting, rounds=left, records=self._records)
             try:
-                await self._stay(Visit(self._client, sitting, rounds=left, records=self._records))
-            except asyncio.CancelledError:  # Ctrl-C: don't leave the others waiting on our clock
-                with suppress(ClientError, TimeoutError):
-                    await asyncio.wait_for(sitting.leave(), _PARTING_SECONDS)
+                await self._stay(visit)
+            except ClientError:
+                raise
+            except BaseException:  # such as Ctrl-C: don't leave the others waiting on our clock
+                await visit.part()
                 raise
             if self._rounds is not None and self._played >= self._rounds:
                 break

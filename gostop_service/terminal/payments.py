@@ -40,7 +40,7 @@ def score_sum(score: pb.Score) -> str:
 
 
 def debt_sum(settlement: pb.Settlement, debt: pb.Debt) -> str:
-    """Write `(8 + 1 for Go) ×2 pi-bak (little junk) = 18 points`."""
+    """Write how a score becomes what one loser owes."""
     factors = "".join(_factors([*settlement.multipliers, *debt.multipliers]))
     owed = words.count(debt.points, "point")
     if not settlement.go_points:

@@ -1,13 +1,16 @@
 """The bookkeeping of one stay at a table: cuts, rounds counted, records, leaving on time."""
 
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from gostop_service.client import Client, Sitting
+from gostop_service.client import Client, ClientError, Sitting
 from gostop_service.terminal.fairness import Cutter
 from gostop_service.v1 import table_pb2 as pb
+
+_PARTING_SECONDS = 3
 
 
 class Ended(NamedTuple):
@@ -46,11 +49,11 @@ class Visit:
             self._last_ended = newest
             checked = self._cutter.check(table, self.sitting.seat)
             ended += await self._count(Ended(newest, self._own(table.outcomes), checked))
-        if update.HasField("seat"):
+        if own := own_seat(update):
             if not self._asked_to_leave and self._is_time_to_leave(update):
                 self._asked_to_leave = True
                 await self.sitting.leave(after_round=True)
-            elif not self._asked_to_leave:
+            elif not own.leaving:
                 await self._cutter.cut_next(self.sitting)
         return ended
 
@@ -59,12 +62,16 @@ class Visit:
         last = self.sitting.latest
         return await self._missed(None) if last is None or last.HasField("seat") else []
 
+    async def part(self) -> bool | None:
+        """Leave at once, and say whether a round holds the seat; None if the server is silent."""
+        try:
+            return await asyncio.wait_for(self.sitting.leave(), _PARTING_SECONDS)
+        except (ClientError, TimeoutError):
+            return None
+
     def _is_time_to_leave(self, update: pb.Update) -> bool:
-        # Only a seat that was dealt in is held for the round; one in the queue would go at once.
-        held = update.table.state == pb.TABLE_STATE_PLAYING and any(
-            seat.seat == self.sitting.seat for seat in update.round.seats
-        )
-        return self._rounds_left is not None and self._rounds_left <= (1 if held else 0)
+        # A seat in the queue would be vacated at once, so it waits for the round to end.
+        return self._rounds_left is not None and self._rounds_left <= (1 if is_held(update) else 0)
 
     async def _missed(self, last: int | None) -> list[Ended]:
         outcomes = {}
@@ -98,6 +105,20 @@ class Visit:
 
     def _own(self, outcomes: Sequence[pb.SeatOutcome]) -> pb.SeatOutcome | None:
         return next((each for each in outcomes if each.seat == self.sitting.seat), None)
+
+
+def own_seat(update: pb.Update) -> pb.Seat | None:
+    seats = update.table.seats if update.HasField("seat") else ()
+    return next((seat for seat in seats if seat.seat == update.seat), None)
+
+
+def is_held(update: pb.Update) -> bool:
+    """Say whether the viewer was dealt into a round that is still going on."""
+    return (
+        update.HasField("seat")
+        and update.table.state == pb.TABLE_STATE_PLAYING
+        and any(seat.seat == update.seat for seat in update.round.seats)
+    )
 
 
 def _last_ended(table: pb.Table) -> int:

@@ -48,6 +48,11 @@ def name(text: str, cells: int = NAME_CELLS) -> str:
     return text
 
 
+def sentence(message: str) -> str:
+    """Dress one of the server's messages, which are lower case and have no full stop."""
+    return printable(f"{message[:1].upper()}{message[1:].rstrip('.')}.")
+
+
 def enum_word(enum: Any, value: int) -> str:
     """Turn MULTIPLIER_KIND_PI_BAK into `pi_bak`. A newer server's value is `unknown`."""
     values = enum.DESCRIPTOR.values_by_number

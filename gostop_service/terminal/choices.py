@@ -1,0 +1,123 @@
+"""A decision's legal actions: numbered, explained, and read back from what a player types."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.text import Text
+
+from gostop_service import _core
+from gostop_service.terminal import board, cards, payments, words
+from gostop_service.terminal.story import Narrator
+from gostop_service.v1 import round_pb2 as pb
+from gostop_service.v1.table_pb2 import Update
+
+_COLUMN_CELLS = board.WIDTH // 2
+_LABEL_CELLS = 12
+
+
+def question(view: pb.RoundView) -> Text:
+    match view.phase:
+        case pb.PHASE_FOLD:
+            return Text("Stay in, or fold?")
+        case pb.PHASE_CHOOSE:
+            return Text.assemble(cards.label(view.choosing_for), " matches two. Take which?")
+        case pb.PHASE_GO_STOP:
+            return Text("Go, or Stop?")
+    return Text("Your turn.")
+
+
+def label(action: pb.Action) -> Text:
+    if action.card:
+        return cards.label(action.card)
+    word = words.enum_word(pb.ActionKind, action.kind).title()
+    return Text.assemble((f"{word} {cards.MONTHS[action.month]}".strip(), "bold"))
+
+
+def menu(update: Update, narrator: Narrator, *, chosen: pb.Action | None = None) -> list[Text]:
+    """Draw the numbered choices, with the hand if they don't show it."""
+    view, items = update.round, []
+    for number, legal in enumerate(view.legal_actions, 1):
+        name = label(legal.action)
+        name.truncate(_LABEL_CELLS, pad=True)
+        mark = "reverse" if legal.action == chosen else "bold"
+        items.append(Text.assemble((f" {number:>2} ", mark), " ", name, _effect(legal, update)))
+    if view.phase == pb.PHASE_PLAY:
+        return _columns(items)
+    debts = [
+        Text(f"       {narrator.who(debt.seat)}: {payments.debt_sum(view.stop_preview, debt)}")
+        for debt in view.stop_preview.debts
+    ]
+    if debts:
+        debts.insert(0, Text(f"       Score: {payments.score_sum(view.stop_preview.score)}"))
+    return [*hand(view), *items, *debts]
+
+
+def hand(view: pb.RoundView) -> list[Text]:
+    if not view.hand or view.phase == pb.PHASE_OVER:
+        return []
+    groups = [cards.listed(group) for group in cards.by_month(view.hand).values()]
+    return board.flow([Text("Hand", "dim"), *groups], indent="    ")
+
+
+def pick(view: pb.RoundView, typed: str) -> pb.Action | None:
+    """Find the action meant by a number, a word such as `go`, or a card such as `8b`."""
+    actions = [legal.action for legal in view.legal_actions]
+    typed = " ".join(typed.lower().split())
+    if typed.isdecimal():
+        return actions[int(typed) - 1] if 1 <= int(typed) <= len(actions) else None
+    names = [label(action).plain.lower() for action in actions]
+    meant = {
+        name: action
+        for name, action in zip(names, actions, strict=True)
+        if typed in (name, name.split()[0])
+    }
+    if len(meant) == 1:  # two junk of a month have one name, and either will do
+        return next(iter(meant.values()))
+    with suppress(ValueError):
+        named = _core.parse_cards(typed)
+        return next((action for action in actions if [action.card] == named), None)
+    return None
+
+
+def _effect(legal: pb.LegalAction, update: Update) -> Text:
+    action, view = legal.action, update.round
+    match action.kind:
+        case pb.ACTION_KIND_PLAY if not cards.month(action.card):
+            return Text("goes to your pile")
+        case pb.ACTION_KIND_PLAY:
+            return _capture(legal.matches)
+        case pb.ACTION_KIND_BOMB:
+            return Text("takes all four at once")
+        case pb.ACTION_KIND_SHAKE:
+            return Text("show three, win double")
+        case pb.ACTION_KIND_FLIP:
+            return Text("keep your cards")
+        case pb.ACTION_KIND_GO:
+            return Text("play on for more, and risk losing it")
+        case pb.ACTION_KIND_STOP:
+            total, stake = view.stop_preview.total, update.table.stake
+            chips = f" ({words.count(total * stake, 'chip')}, if the stacks cover it)" * bool(stake)
+            return Text(f"win {words.count(total, 'point')}{chips}")
+        case pb.ACTION_KIND_FOLD:
+            return Text("sit this round out, and pay nothing more")
+        case pb.ACTION_KIND_STAY:
+            return Text("play this hand")
+    return Text(cards.DECK[action.card].name if action.card else "", "dim")
+
+
+def _capture(matches: Sequence[cards.Card]) -> Text:
+    if not matches:
+        return Text("no match", "dim")
+    if len(matches) > 2:
+        return Text("takes all three")
+    kinds = {cards.kind(card).plain: cards.kind(card) for card in matches}
+    return Text.assemble("takes ", Text(" or ").join(kinds.values()))
+
+
+def _columns(items: list[Text]) -> list[Text]:
+    half = (len(items) + 1) // 2 if len(items) > 3 else len(items)
+    rows = items[:half]
+    for row, item in zip(rows, items[half:], strict=False):
+        row.truncate(_COLUMN_CELLS, pad=True)
+        row.append(item)
+    return rows

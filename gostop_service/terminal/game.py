@@ -1,0 +1,141 @@
+"""A person at a table: their updates on the screen, and their typing sent back."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+from gostop_service.client import Client, ClientError, RefusedError
+from gostop_service.terminal import board, choices, keyboard, payments, words
+from gostop_service.terminal.commands import CommandError, Commands
+from gostop_service.terminal.fairness import UnfairDealError
+from gostop_service.terminal.stage import Stage
+from gostop_service.terminal.visit import Ended, Visit, is_held, own_seat
+
+
+class Game:
+    def __init__(self, client: Client, visit: Visit, stage: Stage) -> None:
+        self._client = client
+        self._visit = visit
+        self._sitting = visit.sitting
+        self._stage = stage
+        self._commands = Commands(client, visit.sitting, stage.scene.narrator)
+        self._changed = asyncio.Condition()
+        self._interrupts: asyncio.Queue[None] = asyncio.Queue()
+        self._rounds: list[Ended] = []
+        self._unseated = False
+
+    async def play(self) -> None:
+        """Play until the seat is given up, and then say how it went."""
+        await self._visit.begin()
+        await self._sitting.set_ready()
+        try:
+            with self._stage.open(self._sitting.seat, lambda: self._interrupts.put_nowait(None)):
+                await self._stage.race(self._follow(), self._listen(), self._heed_interrupts())
+        except (UnfairDealError, OSError):
+            await self._visit.part()
+            raise
+        finally:
+            self._sitting.close()
+        await self._say_goodbye()
+
+    async def _follow(self) -> None:
+        async for update in self._sitting:
+            if update.round.HasField("result"):
+                self._commands.last_round = update
+            self._stage.show(update, deciding=self._sitting.must_act)
+            self._note(await self._visit.follow(update))
+            async with self._changed:
+                self._changed.notify_all()
+        self._note(await self._visit.end())
+        self._unseated = True
+
+    def _note(self, rounds: Sequence[Ended]) -> None:
+        self._rounds += rounds
+        for ended in rounds:
+            if ended.missed:
+                outcome = payments.outcome(ended.outcome, self._sitting.table.stake)
+                self._stage.say(f"Round {ended.number} ended while you were gone: {outcome}.")
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        async with self._changed:
+            await self._changed.wait_for(condition)
+
+    async def _listen(self) -> None:
+        """Obey each line. One from a pipe waits for its moment, since its writer can't see."""
+        piped, sitting = not keyboard.is_typed(), self._sitting
+        await self._until(lambda: sitting.latest)
+        while (
+            line := await self._stage.keys.line()
+        ) is not None and line.lower() not in keyboard.QUIT:
+            if piped and not line:
+                continue
+            if piped and (line.lower() == "hint" or not self._commands.knows(line)):
+                await self._until(lambda: sitting.must_act)
+            try:
+                reply = await self._obey(line)
+            except CommandError as error:
+                reply = [Text(str(error), "red")]
+            except RefusedError as error:
+                reply = [Text(words.sentence(str(error)), "red")]
+            self._stage.screen.answer(reply)
+            self._stage.screen.draw()
+        if piped and line is None:  # the last move that it sent may have ended the round
+            await self._until(self._needs_player)
+
+    def _needs_player(self) -> bool:
+        update = self._sitting.latest
+        return self._sitting.must_act or (update is not None and board.is_waiting(update))
+
+    async def _obey(self, line: str) -> list[Text]:
+        sitting, update = self._sitting, self._sitting.latest
+        assert update is not None
+        if self._commands.knows(line):
+            return await self._commands.run(line)
+        if sitting.must_act and (action := choices.pick(update.round, line)):
+            await sitting.act(update, action)
+            self._stage.scene.deciding = sitting.must_act
+        elif (seat := own_seat(update)) and seat.away:
+            await sitting.set_ready()
+            if seat.leaving:  # coming back took that back too
+                await sitting.leave(after_round=True)
+        elif line and sitting.must_act:
+            count = len(update.round.legal_actions)
+            raise CommandError(f"Type a number from 1 to {count}, or ? for help.")
+        elif line:
+            raise CommandError("It isn't your turn. Type ? for what else you can do.")
+        return []
+
+    async def _heed_interrupts(self) -> None:
+        """In a round, the first Ctrl-C asks to leave after it. Any other leaves at once."""
+        await self._interrupts.get()
+        update = self._sitting.latest
+        seat = update and is_held(update) and own_seat(update)
+        if seat and not seat.leaving and not self._stage.scene.offline:
+            await self._stage.race(self._leave_after_round(), self._interrupts.get())
+
+    async def _leave_after_round(self) -> None:
+        self._stage.screen.answer(await self._commands.leave())
+        await self._until(lambda: self._unseated)
+
+    async def _say_goodbye(self) -> None:
+        stage, sitting = self._stage, self._sitting
+        held = False if self._unseated else await self._visit.part()
+        if stage.full and self._commands.last_round is not None and not held:
+            stage.screen.tell(stage.scene.narrator.result(self._commands.last_round))
+        if held is None:
+            raise ClientError("the server isn't answering; `gostop play` returns to your seat")
+        if held:
+            stage.say("You left. The server plays out your hand, and then your stack goes home.")
+        else:
+            stage.say(f"You left the table{words.why_left(sitting.leave_reason)}.")
+        if played := [ended.outcome for ended in self._rounds if ended.outcome]:
+            points = payments.signed(sum(own.points for own in played), "point")
+            checked = sum(ended.cut_checked for ended in self._rounds)
+            stage.say(
+                f"{words.count(len(played), 'round')}, {points}."
+                f" Your cut and the server's seed checked out in {checked}."
+            )
+        profile = await self._client.profile()
+        stack = f", and {profile.stack_chips:,} on the table" if profile.stack_chips else ""
+        stage.say(f"Wallet: {words.count(profile.wallet_chips, 'chip')}{stack}.")

@@ -1,0 +1,154 @@
+"""Things to look at between games: a profile, a statement, the leaderboards, the lobby."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from google.protobuf.timestamp_pb2 import Timestamp
+from rich.cells import cell_len
+from rich.text import Text
+
+from gostop_service.client import Client
+from gostop_service.terminal import words
+from gostop_service.v1 import leaderboard_service_pb2 as boards
+from gostop_service.v1.history_service_pb2 import TransferReason
+from gostop_service.v1.player_pb2 import Profile
+from gostop_service.v1.rules_pb2 import Preset
+
+Item = TypeVar("Item")
+
+_LISTED = 20
+_LEADERS = 10
+
+
+async def first(items: AsyncIterator[Item], count: int) -> list[Item]:
+    found: list[Item] = []
+    async for item in items:
+        found.append(item)
+        if len(found) >= count:
+            break
+    return found
+
+
+def columns(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[Text]:
+    """Line cells up. Those under a heading that begins with `>` go to the right."""
+    cells = [[heading.lstrip(">") for heading in headings]]
+    cells += [[f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def pad(cell: str, width: int, heading: str) -> str:
+        space = " " * (width - cell_len(cell))
+        return space + cell if heading.startswith(">") else cell + space
+
+    return [
+        Text("  ".join(map(pad, row, widths, headings)).rstrip(), "" if index else "bold")
+        for index, row in enumerate(cells)
+    ]
+
+
+def local_time(time: Timestamp) -> str:
+    return f"{datetime.fromtimestamp(time.seconds):%Y-%m-%d %H:%M}"
+
+
+def greeting(profile: Profile) -> str:
+    player, chips = profile.player, profile.wallet_chips + profile.stack_chips
+    rank = words.rank(player.level, player.title)
+    return f"Hello, {words.name(player.display_name)}: {rank}, {words.count(chips, 'chip')}."
+
+
+def profile_lines(profile: Profile) -> list[Text]:
+    player = profile.player
+    to_go = f"; the next level is at {profile.next_level_xp:,}" if profile.next_level_xp else ""
+    rows = {
+        "Id": player.id,
+        "Rank": words.rank(player.level, player.title),
+        "XP": f"{profile.xp:,}{to_go}",
+        "Wallet": words.count(profile.wallet_chips, "chip"),
+        "Rounds": f"{profile.wins:,} won, {profile.losses:,} lost, {profile.draws:,} drawn",
+    }
+    if profile.best_round_id:
+        rows["Best"] = f"{words.count(profile.best_round_points, 'point')}, {profile.best_round_id}"
+    if profile.table_id:
+        rows["Table"] = f"{profile.table_id}, with {words.count(profile.stack_chips, 'chip')}"
+    lines = [Text(f"  {label:<7} {words.printable(value)}") for label, value in rows.items()]
+    return [Text(words.name(player.display_name, 60), "bold"), *lines]
+
+
+async def _profile(client: Client) -> list[Text]:
+    return profile_lines(await client.profile())
+
+
+async def _statement(client: Client) -> list[Text]:
+    return columns(
+        ("When", "Why", ">Wallet", ">Stack", ">Wallet after"),
+        (
+            (
+                local_time(entry.time),
+                words.enum_word(TransferReason, entry.reason).replace("_", " "),
+                f"{entry.wallet_change:+,}" if entry.wallet_change else "",
+                f"{entry.stack_change:+,}" if entry.stack_change else "",
+                entry.wallet_chips if entry.HasField("wallet_chips") else "",
+            )
+            for entry in await first(client.statement(), _LISTED)
+        ),
+    )
+
+
+async def _leaderboards(client: Client) -> list[Text]:
+    lines = []
+    for board, what in ((boards.BOARD_XP, "XP"), (boards.BOARD_CHIPS_WON, "Chips won")):
+        for period, when in (
+            (boards.PERIOD_WEEK, "This week"),
+            (boards.PERIOD_ALL_TIME, "All time"),
+        ):
+            leaders = await first(client.leaderboard(board, period=period), _LEADERS)
+            own = await client.standing(board, period=period)
+            if own is not None and own not in leaders:
+                leaders.append(own)
+            rows = [
+                (s.rank, words.name(s.player.display_name), s.value, "you" if s == own else "")
+                for s in leaders
+            ]
+            lines += columns((">#", when, f">{what}", ""), rows or [("", "nobody yet", "", "")])
+            lines.append(Text())
+    return lines[:-1]
+
+
+async def _lobby(client: Client) -> list[Text]:
+    presets = (await client.lobby()).presets
+    lines = [Text("People playing (+ looking for a table), by chips a point")]
+    lines += columns(
+        ("Rules", "Seats", *(f">{each.stake:,}" for each in presets[0].stakes)),
+        (
+            (
+                words.enum_word(Preset, preset.rules.preset),
+                "-".join(map(str, sorted({preset.min_seats, preset.max_seats}))),
+                *(
+                    f"{s.player_count:,}" + (f" +{s.waiting_count:,}" if s.waiting_count else "")
+                    for s in preset.stakes
+                ),
+            )
+            for preset in presets
+        ),
+    )
+    if tables := await first(client.tables(), _LISTED):
+        rows = [
+            (
+                words.printable(table.id),
+                words.enum_word(Preset, table.rules.preset),
+                table.stake,
+                table.round_number,
+                f"{len(table.seats)} of {table.seat_count}",
+            )
+            for table in tables
+        ]
+        lines += [Text(), *columns(("To --spectate", "Rules", ">Stake", ">Round", "Seats"), rows)]
+    return lines
+
+
+REPORTS: dict[str, Callable[[Client], Awaitable[list[Text]]]] = {
+    "profile": _profile,
+    "statement": _statement,
+    "leaderboards": _leaderboards,
+    "lobby": _lobby,
+}

@@ -1,0 +1,136 @@
+"""Two ways to show a game: redrawn in place, or printed line after line."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.text import Text
+
+from gostop_service.terminal import board, choices
+from gostop_service.terminal.scene import Scene
+from gostop_service.v1.table_pb2 import CLOCK_KIND_CLOSING
+
+_KEPT_LINES = 100
+_HURRY_SECONDS = 5
+_BAR_CELLS = 10
+
+
+class Screen(Protocol):
+    def tell(self, lines: Sequence[Text], *, own_move: bool = False) -> None:
+        """Add to the story of the game. What came before the player's own move is old news."""
+
+    def answer(self, lines: Sequence[Text]) -> None:
+        """Reply to what the player typed. No lines take the last reply away."""
+
+    def draw(self) -> None: ...
+
+
+class FullScreen:
+    def __init__(self, live: Live, scene: Scene) -> None:
+        self._live = live
+        self._scene = scene
+        self._story: deque[Text] = deque(maxlen=_KEPT_LINES)
+        self._reply: Sequence[Text] = ()
+        self._drawn: object = None
+
+    def tell(self, lines: Sequence[Text], *, own_move: bool = False) -> None:
+        if own_move:
+            self._story = deque((Text(old.plain, "dim") for old in self._story), _KEPT_LINES)
+        self._story.extend(self._wrap(lines))
+
+    def answer(self, lines: Sequence[Text]) -> None:
+        self._reply = self._wrap(lines)
+
+    def draw(self) -> None:
+        size, scene, update = self._live.console.size, self._scene, self._scene.update
+        top = [] if update is None else board.draw(update)
+        if update is not None and scene.deciding:
+            chosen = choices.pick(update.round, scene.typed)
+            bottom = self._wrap(choices.menu(update, scene.narrator, chosen=chosen), indent="")
+        else:
+            bottom = [] if update is None else choices.hand(update.round)
+        bottom.append(self._prompt())
+        # The story takes the room that is left. A reply pushes it out, and then the board too.
+        room = size.height - len(top) - len(bottom) - 1
+        told = [*self._story, *self._reply][-max(room, len(self._reply), 1) :]
+        blank = [Text()] * (min(room, 12) - len(told))
+        rule = Text("─" * board.WIDTH, "dim")
+        lines = [*top, rule, *blank, *told, *bottom][-size.height :]
+        for line in lines:
+            line.no_wrap, line.overflow = True, "crop"
+        if (frame := (size, [line.markup for line in lines])) != self._drawn:
+            self._drawn = frame
+            self._live.update(Group(*lines), refresh=True)
+
+    def _prompt(self) -> Text:
+        scene, line = self._scene, Text(" ")
+        if (seconds := scene.seconds_left()) is not None and scene.update is not None:
+            clock = scene.update.clock
+            if clock.kind == CLOCK_KIND_CLOSING:
+                line.append(f"Closes in {seconds // 60}:{seconds % 60:02}  ", "dim")
+            else:
+                full = min(-(-seconds * _BAR_CELLS // max(clock.total.seconds, 1)), _BAR_CELLS)
+                hurry = "bold red" if seconds <= _HURRY_SECONDS else "green"
+                bar = f"{'█' * full:░<{_BAR_CELLS}} {seconds:>2}s  "
+                line.append(bar, hurry if scene.deciding else "dim")
+        line.append(scene.status())
+        entry = Text.assemble(" > ", scene.typed, (" ", "reverse"))
+        line.truncate(max(board.WIDTH - entry.cell_len, 0), overflow="ellipsis")
+        line.append(entry)
+        if not scene.typed and line.cell_len < board.WIDTH - len(" ? for help"):
+            line.append(" ? for help", "dim")
+        return line
+
+    def _wrap(self, lines: Iterable[Text], indent: str = " ") -> list[Text]:
+        console = self._live.console
+        width = min(console.width, board.WIDTH) - len(indent)
+        return [Text(indent) + part for line in lines for part in line.wrap(console, width)]
+
+
+class PlainScreen:
+    """For pipes, logs and screen readers. It shows the board when there is something to decide."""
+
+    def __init__(self, console: Console, scene: Scene) -> None:
+        self._console = console
+        self._scene = scene
+        self._shown: object = None
+
+    def tell(self, lines: Sequence[Text], *, own_move: bool = False) -> None:
+        self.answer(lines)
+
+    def answer(self, lines: Sequence[Text]) -> None:
+        print_lines(self._console, lines)
+
+    def draw(self) -> None:
+        scene, update = self._scene, self._scene.update
+        if update is None:
+            return
+        seconds, status = scene.seconds_left(), scene.status()
+        if scene.deciding and self._shown != update.decision:
+            self._shown = update.decision
+            status.append(f" ({seconds} s)")
+            menu = choices.menu(update, scene.narrator)
+            self.answer([Text(), *board.draw(update), *menu, status])
+        elif board.is_waiting(update):
+            lines = [*board.draw(update), status]
+            if self._shown != (room := [line.plain for line in lines]):
+                self._shown = room
+                self.answer(lines)
+
+
+def print_lines(console: Console, lines: Iterable[Text]) -> None:
+    for line in lines:
+        line.rstrip()
+        console.print(line, width=board.WIDTH)
+
+
+@contextmanager
+def opened(console: Console, scene: Scene, *, full: bool) -> Iterator[Screen]:
+    if not full:
+        yield PlainScreen(console, scene)
+        return
+    with Live(console=console, screen=True, auto_refresh=False) as live:
+        yield FullScreen(live, scene)
