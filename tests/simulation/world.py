@@ -114,7 +114,7 @@ class _World(logging.Handler):
     def _stay_down(self, days):
         self._now_ms += days * _DAY_MS
         with closing(open_for_reading(self.database)) as db:
-            self._prunable = set(db.execute("SELECT table_id, number FROM rounds"))
+            self._prunable |= set(db.execute("SELECT table_id, number FROM rounds"))
         for person in self.people:  # nobody retries an action days later
             person.acknowledged = person.unanswered = None
 

@@ -21,7 +21,8 @@ class _Testimony:
 class Witness:
     def __init__(self):
         self.update_count = 0
-        self._forget()
+        self._public = defaultdict(dict)  # a hash of each update, by table and sequence
+        self._rounds = defaultdict(_Testimony)  # by table and number
 
     def saw(self, player_id, update):
         """Note an update. One sequence number must mean one thing, to everyone and for ever."""
@@ -47,7 +48,7 @@ class Witness:
         self._rounds[table_id, number].moves.append((step, action))
 
     def cross_examine(self, tx, *, pruned=lambda table_id, number: False):
-        """Check that the store has everything seen so far, and then forget it."""
+        """Check that the store has everything seen so far, and forget what can't change."""
         live = {
             table_id: (sequence, moves, text)
             for table_id, sequence, moves, text in tx.execute(
@@ -55,9 +56,10 @@ class Witness:
             )
         }
         for table_id, shown in self._public.items():
-            assert table_id not in live or live[table_id][0] >= max(shown), (
+            assert table_id not in live or live[table_id][0] >= max(shown, default=0), (
                 f"table {table_id} showed update {max(shown)}, which is lost"
             )
+        in_play = defaultdict(_Testimony)
         for (table_id, number), seen in self._rounds.items():
             name = f"round {table_id}-{number}"
             if stored := rounds.get(tx, table_id, number):
@@ -72,11 +74,9 @@ class Witness:
                 assert not seen.endings, f"{name} was seen to end, and has no record"
                 players = {entrant.player_id: entrant.seat for entrant in table.deal.entrants}
                 _check_play(name, seen, table.deal.replay(table.config.rules, moves), players)
-        self._forget()
-
-    def _forget(self):
-        self._public = defaultdict(dict)
-        self._rounds = defaultdict(_Testimony)
+                in_play[table_id, number] = seen
+        self._rounds = in_play
+        self._public = defaultdict(dict, {t: self._public[t] for t in live})
 
 
 def _check_play(name, seen, round, seats_by_player):
