@@ -1,7 +1,9 @@
 """Every Prometheus metric. No label names a player or a table."""
 
 import platform
+import shutil
 from importlib.metadata import version
+from pathlib import Path
 
 from prometheus_client import (
     CollectorRegistry,
@@ -13,6 +15,8 @@ from prometheus_client import (
     ProcessCollector,
     disable_created_metrics,
 )
+
+from gostop_service.v1.errors_pb2 import ErrorReason
 
 _RPC = ("grpc_type", "grpc_service", "grpc_method")
 # Dense around 25 ms and 50 ms, the latency and lateness that the server aims to stay under.
@@ -74,6 +78,8 @@ class Metrics:
         self.waiting = gauge("gostop_players_waiting", "People in quick match.")
         self.streams = gauge("gostop_streams", "Open update streams.", "role")
         self.table_chips = gauge("gostop_table_chips", "Chips held at tables.")
+        self.bot_queue = gauge("gostop_bot_queue", "Decisions being thought about or waiting.")
+        self.draining = gauge("gostop_draining", "1 while the server is shutting down.")
         self.store_up = gauge("gostop_store_up", "1 unless the last commit failed.")
 
         self.actions = counter("gostop_actions", "Actions applied, by who chose them.", "by")
@@ -83,6 +89,7 @@ class Metrics:
         self.drops = counter("gostop_stream_drops", "Streams that the server cut.", "reason")
         self.refusals = counter("gostop_refusals", "Calls and actions refused.", "reason")
         self.table_failures = counter("gostop_table_failures", "Tables closed by a fault.")
+        self.bot_fallbacks = counter("gostop_bot_fallbacks", "Bot moves made greedily, overloaded.")
         self.writes = counter("gostop_store_writes", "Writes committed; many share a commit.")
         self.commit_failures = counter("gostop_commit_failures", "Commits that failed.")
 
@@ -90,6 +97,7 @@ class Metrics:
             "gostop_action_seconds", "An action's arrival to its updates being queued.", _QUICK
         )
         self.commit_seconds = histogram("gostop_commit_seconds", "One group commit.", _QUICK)
+        self.bot_seconds = histogram("gostop_bot_seconds", "A bot's wait and thought.", _QUICK)
         self.match_seconds = histogram(
             "gostop_matchmaking_seconds", "A player's wait in quick match for a seat.", _WAITS
         )
@@ -99,3 +107,15 @@ class Metrics:
         self.timer_lag_seconds = histogram(
             "gostop_timer_lag_seconds", "How late a table's timer fired.", _QUICK
         )
+
+        # Made up front: a series that first appears above 0 has no rate.
+        for name in ErrorReason.keys()[1:]:
+            self.refusals.labels(name.removeprefix("ERROR_REASON_"))
+
+    def watch_file(self, database: Path) -> None:
+        """Add the gauges that only a server on SQLite has."""
+        files = (database, database.with_name(f"{database.name}-wal"))
+        size = Gauge("gostop_database_bytes", "The SQLite files' size.", registry=self.registry)
+        size.set_function(lambda: sum(file.stat().st_size for file in files if file.exists()))
+        free = Gauge("gostop_disk_free_bytes", "Free on their disk.", registry=self.registry)
+        free.set_function(lambda: shutil.disk_usage(database.parent).free)

@@ -11,6 +11,7 @@ from typing import Any
 
 from prometheus_client import start_http_server
 
+from gostop_service import housekeeping
 from gostop_service.address import Address
 from gostop_service.api import server
 from gostop_service.api.catalog import all_rpcs
@@ -24,6 +25,7 @@ from gostop_service.metrics import Metrics
 from gostop_service.settings import Settings
 from gostop_service.store.sqlite import SqliteStore
 from gostop_service.store.sqlite_file import database_path
+from gostop_service.web import gateway
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ _LAG_PROBE_SECONDS = 0.1
 class Node:
     address: Address
     metrics_address: Address | None
+    web_address: Address | None
     parts: Parts
     rpcs: list[Rpc]
 
@@ -58,6 +61,7 @@ async def running(
             commit_interval_seconds=settings.commit_interval_seconds,
         )
         stack.push_async_callback(store.close)
+        metrics.watch_file(path)
         parts = Parts(Context(settings, store, clock, entropy, metrics))
         metrics_address = _serve_metrics(settings.metrics_listen, metrics, stack)
         rpcs = all_rpcs(parts, drain_requested.set)
@@ -76,10 +80,14 @@ async def running(
             task.add_done_callback(tasks.discard)
 
         store.on_health_change(lambda healthy: spawn(grpc_server.set_serving(healthy)))
+        web_address = None
+        if settings.web_listen:
+            web_address = await stack.enter_async_context(gateway.serving(settings, rpcs))
         spawn(_watch_loop_lag(metrics))
+        spawn(housekeeping.run(parts.context))
         await grpc_server.start()
         try:
-            yield Node(grpc_server.address, metrics_address, parts, rpcs)
+            yield Node(grpc_server.address, metrics_address, web_address, parts, rpcs)
         finally:
             await _drain(parts, grpc_server)
             for task in tasks:
@@ -90,6 +98,7 @@ async def _drain(parts: Parts, grpc_server: server.GrpcServer) -> None:
     """Stop without ending any round: tables stay in the store, and go on after the next start."""
     context = parts.context
     log.info("draining", extra={"tables": len(parts.hall.directory.tables)})
+    context.metrics.draining.set(1)
     await grpc_server.stop_serving_for_good()
     parts.hall.admitting = False
     await parts.matchmaker.stop()

@@ -102,7 +102,7 @@ class Settings(BaseModel):
     go_stop_timeout_seconds: float = _seconds(15, "To call Go or Stop.", least=0.01)
     round_pause_seconds: float = _seconds(3, "Between rounds.")
     away_pause_seconds: float = _seconds(1, "Before each move of a seat that is away.")
-    bot_pause_seconds: float = _seconds(0.6, "Before each move of a bot.")
+    bot_pause_seconds: float = _seconds(0.8, "Before each move of a bot, on average.")
     bot_wait_seconds: float = _seconds(5, "Before bots fill a free public table.")
     gather_wait_seconds: float = _seconds(3, "For more players, once three are matched.")
     absence_timeout_seconds: float = _seconds(
@@ -130,6 +130,10 @@ class Settings(BaseModel):
         600, "Other calls by one player, and calls with no good token from one address."
     )
     emotes_per_minute: int = _count(12, "Emotes by one player.")
+    hints_per_minute: int = _count(30, "Hints for one player.")
+    reviews_per_minute: int = _count(6, "Reviews of rounds for one player.")
+    bot_threads: int = Field(1, ge=1, le=64, description="Threads on which bots think.")
+    max_bot_queue: int = _count(32, "Decisions waiting for those threads; past it bots are greedy.")
     guests_per_hour: int = _count(30, "New guests from one address.")
     code_guesses_per_hour: int = _count(20, "Wrong invite codes from one player or address.")
 

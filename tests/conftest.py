@@ -2,18 +2,14 @@ import logging
 
 import pytest
 
+from gostop_service.audit.sqlite import audit_file
 from tests.support.process import ServerProcess
-from tests.support.server import Server, query
+from tests.support.server import Server
 
 
 def check_books(database):
-    [(issued, held)] = query(
-        database,
-        """SELECT (SELECT coalesce(sum(iif(from_account = 'bank', chips, -chips)), 0) FROM ledger
-                   WHERE 'bank' IN (from_account, to_account)),
-                  (SELECT total(wallet) FROM players) + (SELECT total(stack) FROM seats)""",
-    )
-    assert held == issued
+    report = audit_file(database)
+    assert report.ok, report.problems
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gostop_service.api.account import AccountService
 from gostop_service.api.admin import AdminService
+from gostop_service.api.coach import CoachService
 from gostop_service.api.dev import DevService
 from gostop_service.api.history import HistoryService
 from gostop_service.api.leaderboard import LeaderboardService
@@ -21,6 +22,7 @@ def all_rpcs(parts: Parts, drain: Callable[[], None]) -> list[Rpc]:
         TableService(parts),
         HistoryService(parts),
         LeaderboardService(parts),
+        CoachService(parts),
         ScorekeeperService(),
         DevService(parts),
         AdminService(parts, drain),

@@ -23,6 +23,8 @@ class Gate:
         self._address_calls = RateLimit("calls", settings.calls_per_minute, 60, clock)
         self.actions = RateLimit("actions", settings.actions_per_second, 1, clock)
         self.emotes = RateLimit("emotes", settings.emotes_per_minute, 60, clock)
+        self.hints = RateLimit("hints", settings.hints_per_minute, 60, clock)
+        self.reviews = RateLimit("reviews", settings.reviews_per_minute, 60, clock)
         self.guests = RateLimit("new guests", settings.guests_per_hour, 3600, clock)
         self.guesses = RateLimit("wrong invite codes", settings.code_guesses_per_hour, 3600, clock)
         self.closed = False

@@ -7,6 +7,7 @@ from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Service
 from gostop_service.errors import RefusedError, invalid_field
 from gostop_service.store import ledger, rounds
+from gostop_service.store.base import Store
 from gostop_service.tables import history
 from gostop_service.tables.frames import rules_message
 from gostop_service.tables.state import parse_rules
@@ -31,18 +32,18 @@ class HistoryService(Service):
         return pb.ListRoundsResponse(rounds=summaries, next_page_token=token)
 
     async def get_round(self, call: Call, request: pb.GetRoundRequest) -> pb.GetRoundResponse:
-        stored = await self._own_round(call, request.round_id)
+        stored = await own_round(self._store, call, request.round_id)
         round = history.replay(stored)
         return pb.GetRoundResponse(
             round=history.summary(stored, call.player_id),
             record=RoundRecord.FromString(round.record_proto()),
-            record_file=round.record_json(),
+            record_file="" if stored.void else round.record_json(),
         )
 
     async def replay_round(
         self, call: Call, request: pb.ReplayRoundRequest
     ) -> pb.ReplayRoundResponse:
-        stored = await self._own_round(call, request.round_id)
+        stored = await own_round(self._store, call, request.round_id)
         summary = history.summary(stored, call.player_id)
         seat = request.seat if request.HasField("seat") else summary.seat
         if all(result.seat != seat for result in stored.results):
@@ -61,14 +62,15 @@ class HistoryService(Service):
         shown, token = page.split(found, lambda last: (last.id,))
         return pb.ListStatementResponse(entries=map(_entry_message, shown), next_page_token=token)
 
-    async def _own_round(self, call: Call, round_id: str) -> rounds.FinishedRound:
-        parts = _ROUND_ID.fullmatch(round_id.strip().lower())
-        if parts is None:
-            raise invalid_field("round_id", "is not a round's id")
-        stored = await self._store.read(rounds.get, parts[1], int(parts[2]))
-        if stored is None or history.seat_in(stored, call.player_id) is None:
-            raise RefusedError(ERROR_REASON_ROUND_NOT_FOUND, "you have no such finished round")
-        return stored
+
+async def own_round(store: Store, call: Call, round_id: str) -> rounds.FinishedRound:
+    parts = _ROUND_ID.fullmatch(round_id.strip().lower())
+    if parts is None:
+        raise invalid_field("round_id", "is not a round's id")
+    stored = await store.read(rounds.get, parts[1], int(parts[2]))
+    if stored is None or history.seat_in(stored, call.player_id) is None:
+        raise RefusedError(ERROR_REASON_ROUND_NOT_FOUND, "you have no such finished round")
+    return stored
 
 
 def _entry_message(entry: ledger.Entry) -> pb.StatementEntry:

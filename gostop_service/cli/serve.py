@@ -36,11 +36,16 @@ def default_of(field: FieldInfo) -> str:
     return "" if field.default is None else str(field.default)
 
 
+class _Switch(click.Option):
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        return value  # Settings reads it, and so names a bad variable as it does any other
+
+
 def _option(setting: str, field: FieldInfo) -> click.Option:
     flag, default = flag_of(setting), default_of(field)
     switch = isinstance(field.default, bool)
     metavar = _METAVARS.get(setting.rpartition("_")[2], "N" if default.isdigit() else "TEXT")
-    return click.Option(
+    return (_Switch if switch else click.Option)(
         [f"{flag}/--no-{flag[2:]}" if switch else flag, setting],
         default=None,
         envvar=variable_of(setting),
@@ -81,6 +86,9 @@ async def _serve(settings: Settings) -> None:
         click.echo(f"Serving gRPC on {running.address}")
         if running.metrics_address:
             click.echo(f"Metrics on http://{running.metrics_address}/metrics")
+        if running.web_address:
+            scheme = "https" if settings.tls_cert else "http"
+            click.echo(f"Play at {scheme}://{running.web_address}/")
         await stop.wait()
     log.info("stopped")
 

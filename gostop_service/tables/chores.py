@@ -1,14 +1,14 @@
 """What a table does next if nobody does anything. It has one timer, for that one chore."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gostop_service._core import Round
 from gostop_service.settings import Settings
 from gostop_service.tables import dealing, play, seating
-from gostop_service.tables.draft import Draft
-from gostop_service.tables.state import State
+from gostop_service.tables.state import Seat, State
 from gostop_service.v1 import table_pb2
 
 
@@ -22,7 +22,9 @@ class Countdown(NamedTuple):
 
 class Chore(NamedTuple):
     due: float
-    step: Callable[[Draft], None] | None  # None is `seating.clear_up`, which needs wallets read
+    step: Callable[..., None]
+    # What the step takes besides the draft. The table fetches it first, since a step can't wait.
+    needs: Literal["wallets", "bot_action"] | None = None
 
 
 def wait_of(state: State, round: Round | None) -> object:
@@ -35,13 +37,17 @@ def plan(
 ) -> tuple[Chore, Countdown | None]:
     """Return the next chore and the clock to show, for a wait that began at `since`."""
     if round is not None and state.in_round:
-        seconds = _decision_seconds(state, round, settings)
+        seat = play.seat_to_act(state, round)
+        seconds = _decision_seconds(state, round, seat, settings)
         countdown = Countdown(table_pb2.CLOCK_KIND_DECISION, since + seconds, seconds)
-        chores = [Chore(countdown.due, play.play_for_seat)]
+        if seat.bot:
+            chores = [Chore(countdown.due, play.play_for_bot, "bot_action")]
+        else:
+            chores = [Chore(countdown.due, play.play_for_seat)]
         if state.deal and len(state.seats) > len(state.deal.entrants):
             chores += _absences(state, settings)
     elif seating.going(state) or seating.short_stacks(state):
-        return Chore(since, None), None
+        return Chore(since, seating.clear_up, "wallets"), None
     elif state.stage == "between_rounds":
         seconds = state.config.pause_seconds if state.round_number else 0
         countdown = Countdown(table_pb2.CLOCK_KIND_NEXT_ROUND, since + seconds, seconds)
@@ -63,12 +69,11 @@ def plan(
     return (chores[0] if len(chores) == 1 else min(chores, key=lambda c: c.due)), countdown
 
 
-def _decision_seconds(state: State, round: Round, settings: Settings) -> float:
-    turn, config = round.turn, state.config
-    assert turn is not None
-    seat = state.seat_at(turn)
-    if seat.bot:
-        return settings.bot_pause_seconds
+def _decision_seconds(state: State, round: Round, seat: Seat, settings: Settings) -> float:
+    config = state.config
+    if seat.bot:  # uneven, like a person, and from nothing that could tell of its cards
+        jitter = zlib.crc32(f"{config.id} {play.open_decision(state, round)}".encode()) / 2**32
+        return settings.bot_pause_seconds * (0.5 + jitter)
     seconds = config.go_stop_seconds if round.phase == "go_stop" else config.move_seconds
     return min(seconds, settings.away_pause_seconds) if seat.away else seconds
 

@@ -30,18 +30,24 @@ class Feed:
     def show(self, countdown: Countdown | None) -> None:
         self._countdown = countdown
 
-    def publish(self, frame: Frame) -> None:
-        """Send a committed frame to everyone, and end the streams of those whom it unseats."""
+    def publish(self, frame: Frame) -> bool:
+        """Send a committed frame to everyone, and say whether that ended a player's stream."""
         self._history.append(frame)
-        stamp = self._stamp(frame)
+        stamp, ended = self._stamp(frame), []
         for player_id, outbox in self.players.items():
             outbox.put_update(frame.encode(player_id, stamp))
             if player_id not in frame.audience.viewers:
                 outbox.close()
+            if outbox.closed:  # its handler may be stuck writing, and so can't tell us
+                ended.append(player_id)
+        for player_id in ended:
+            del self.players[player_id]
         if self._spectators:
+            self._spectators = [outbox for outbox in self._spectators if not outbox.closed]
             # The loop's next pass has the players' writes ahead of these.
-            spectators = list(self._spectators)
-            asyncio.get_running_loop().call_soon(_show, spectators, frame.encode(None, stamp))
+            update = frame.encode(None, stamp)
+            asyncio.get_running_loop().call_soon(_show, list(self._spectators), update)
+        return bool(ended)
 
     def snapshot(self, player_id: str | None) -> bytes:
         return self.latest.snapshot(player_id, self._stamp(self.latest))

@@ -9,10 +9,11 @@ from gostop_service.errors import RefusedError, draining
 from gostop_service.store import rounds
 from gostop_service.store import tables as rows
 from gostop_service.tables import dealing, history, play, saving
+from gostop_service.tables.bots import Bots
 from gostop_service.tables.directory import Directory
 from gostop_service.tables.draft import Draft
 from gostop_service.tables.state import Config, State
-from gostop_service.tables.table import Table
+from gostop_service.tables.table import House, Table
 from gostop_service.tables.tally import Tally
 from gostop_service.v1 import errors_pb2 as reasons
 
@@ -31,7 +32,8 @@ class Hall:
         self.directory = directory = Directory()
         self.admitting = True
         self._context = context
-        self._tally = Tally(context.metrics)
+        self.bots = Bots(context)
+        self._house = House(Tally(context.metrics), self.bots, directory.update)
         self._opening: set[asyncio.Task[Table]] = set()
         context.store.on_health_change(self._on_store_health)
         context.metrics.tables.set_function(lambda: len(directory.tables))
@@ -94,6 +96,7 @@ class Hall:
         self.admitting = False
         await asyncio.gather(*self._opening, return_exceptions=True)
         await asyncio.gather(*(table.stop() for table in self.directory.tables.values()))
+        self.bots.close()
 
     async def _commit_new(self, draft: Draft) -> Table:
         await saving.commit(draft, None)
@@ -105,7 +108,7 @@ class Hall:
             task.exception()  # its caller, if still there, has it
 
     def _add(self, committed: Draft) -> Table:
-        table = Table(committed, self._tally, self.directory.update)
+        table = Table(committed, self._house)
         self.directory.update(table, None)
         return table
 

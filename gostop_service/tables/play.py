@@ -11,7 +11,7 @@ from gostop_service.store import ledger
 from gostop_service.store.rounds import FinishedRound, SeatResult
 from gostop_service.tables import stakes
 from gostop_service.tables.draft import Draft
-from gostop_service.tables.state import Deal, Entrant, State, rules_json
+from gostop_service.tables.state import Deal, Entrant, Seat, State, rules_json
 from gostop_service.v1 import errors_pb2 as reasons
 from gostop_service.v1 import events_pb2 as events
 
@@ -25,6 +25,12 @@ def open_decision(state: State, round: Round | None) -> int:
     if round is None or not state.in_round:
         return 0
     return state.round_number * _STEPS_A_ROUND + round.step + 1
+
+
+def seat_to_act(state: State, round: Round) -> Seat:
+    turn = round.turn
+    assert turn is not None
+    return state.seat_at(turn)
 
 
 def locate(decision: int) -> tuple[int, int]:
@@ -41,17 +47,25 @@ def stale_decision() -> RefusedError:
     return RefusedError(reasons.ERROR_REASON_STALE_DECISION, "that decision isn't the open one")
 
 
+def awaiting(draft: Draft, player_id: str, decision: int) -> Round:
+    """Return the round, if it is waiting for this decision from this player."""
+    round = draft.round
+    if round is None or not decision or decision != open_decision(draft.state, round):
+        raise stale_decision()
+    if round.turn != draft.seat_of(player_id).number:
+        raise RefusedError(reasons.ERROR_REASON_NOT_YOUR_TURN, "it is another seat's turn")
+    return round
+
+
 def act(draft: Draft, player_id: str, decision: int, action: int) -> bool:
     """Apply a player's action, or return True if it has been applied before."""
-    seat, state, round = draft.seat_of(player_id), draft.state, draft.round
-    if round is None or decision != open_decision(state, round):
+    seat, state = draft.seat_of(player_id), draft.state
+    if draft.round and decision != open_decision(state, draft.round):
         number, step = locate(decision)
         ours = state.deal and state.deal.has(seat) and number == state.round_number
-        if round and ours and was_played(round, step, seat.number, action):
+        if ours and was_played(draft.round, step, seat.number, action):
             return True
-        raise stale_decision()
-    if round.turn != seat.number:
-        raise RefusedError(reasons.ERROR_REASON_NOT_YOUR_TURN, "it is another seat's turn")
+    round = awaiting(draft, player_id, decision)
     try:
         moved = round.apply(action)
     except IllegalActionError:
@@ -67,17 +81,22 @@ def act(draft: Draft, player_id: str, decision: int, action: int) -> bool:
     return False
 
 
+def play_for_bot(draft: Draft, action: int) -> None:
+    assert draft.round is not None
+    draft.mover = "bot"
+    advance(draft, draft.round.apply(action))
+
+
 def play_for_seat(draft: Draft) -> None:
-    """Move for a bot, for a seat that is away, or for one whose clock has run out."""
+    """Move for a seat that is away or out of time; only greedily, so walking away can't pay."""
     round = draft.round
     assert round is not None
-    assert round.turn is not None
-    seat = draft.state.seat_at(round.turn)
-    draft.mover = "bot" if seat.bot else "away" if seat.away else "timeout"
+    seat = seat_to_act(draft.state, round)
+    draft.mover = "away" if seat.away else "timeout"
     if draft.mover == "timeout":
         draft.change_seat(seat.number, timeouts=seat.timeouts + 1)
         draft.flag_seat(seat.number, away=seat.timeouts + 1 >= _TIMEOUTS_BEFORE_AWAY)
-    advance(draft, round.apply(round.greedy() | (0 if seat.bot else AUTOMATIC)))
+    advance(draft, round.apply(round.greedy() | AUTOMATIC))
 
 
 def advance(draft: Draft, round: Round) -> None:

@@ -4,14 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from gostop_service.clock import Timer
 from gostop_service.errors import RefusedError, draining, server_error
 from gostop_service.store import players
 from gostop_service.store import tables as rows
 from gostop_service.store.base import StoreUnavailableError
-from gostop_service.tables import chores, frames, saving, seating
+from gostop_service.tables import chores, frames, play, saving, seating
+from gostop_service.tables.bots import Bots
 from gostop_service.tables.chores import Chore
 from gostop_service.tables.draft import Draft, not_seated
 from gostop_service.tables.feed import Feed
@@ -31,16 +32,21 @@ def table_not_found() -> RefusedError:
     return RefusedError(reasons.ERROR_REASON_TABLE_NOT_FOUND, "there is no such table")
 
 
+class House(NamedTuple):
+    """What all of a server's tables share."""
+
+    tally: Tally
+    bots: Bots
+    on_change: Callable[["Table", State], None]  # told of each new state, with the one before
+
+
 class Table:
-    def __init__(
-        self, first: Draft, tally: Tally, on_change: Callable[["Table", State], None]
-    ) -> None:
-        """Go on from a committed draft. `on_change` is told of each new state, with the old one."""
+    def __init__(self, first: Draft, house: House) -> None:
+        """Go on from a committed draft."""
         self.state = first.state  # always what is in the store
         self._round = first.round
         self._context = first.context
-        self._tally = tally
-        self._on_change = on_change
+        self._house = house
         self._feed = Feed(first.context, frames.frame_of(first, None))
         self._mailbox: list[_Request | Chore] = []
         self._worker: asyncio.Task[None] | None = None  # only while the mailbox has something
@@ -137,14 +143,18 @@ class Table:
         if chore is None or chore.due > fired.due or not self._context.store.healthy:
             return
         try:
-            if chore.step is not None:
-                await self._run(chore.step, ())
-            else:
-                short = [seat.player_id for seat in seating.short_stacks(self.state)]
-                wallets = await self._context.store.read(players.get_many, short) if short else {}
-                await self._run(seating.clear_up, (wallets,))
+            await self._run(chore.step, await self._fetch(chore) if chore.needs else ())
         except RefusedError:  # a wallet changed under a top-up, or the store failed
             self._arm(chore, self._context.clock.now() + 0.5)
+
+    async def _fetch(self, chore: Chore) -> tuple[object]:
+        if chore.needs == "wallets":
+            short = [seat.player_id for seat in seating.short_stacks(self.state)]
+            return (await self._context.store.read(players.get_many, short) if short else {},)
+        assert self._round is not None
+        level = play.seat_to_act(self.state, self._round).bot
+        assert level is not None
+        return (await self._house.bots.choose(self._round, level),)
 
     async def _run(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         if self._stopped:
@@ -163,14 +173,15 @@ class Table:
         await saving.commit(draft, before)
         self.state, self._round = draft.state, draft.round
         if not same_state:
-            self._on_change(self, before)
+            self._house.on_change(self, before)
         self._plan()
         if not draft.state.spectators_allowed:
             self._feed.end_spectators(_barred())
-        self._feed.publish(frame)
+        if self._feed.publish(frame):
+            self._check_presence()
         if draft.state.closed:
             self._feed.end(None)
-        self._tally.count(draft)
+        self._house.tally.count(draft)
         return result
 
     def _plan(self) -> None:
@@ -230,7 +241,7 @@ class Table:
         await context.store.write(rows.salvage, before.config.id, context.clock.wall_ms())
         self.state = replace(before, seats=(), closed=True)
         self._feed.end(server_error())
-        self._on_change(self, before)
+        self._house.on_change(self, before)
 
 
 def _refuse(done: asyncio.Future[Any] | None, refusal: RefusedError) -> None:

@@ -253,7 +253,7 @@ class GetRoundResponse(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     RECORD_FILE_FIELD_NUMBER: _builtins.int
     record_file: _builtins.str
-    """The record as the text of a file, for `gostop verify`."""
+    """The record as the text of a file, for `gostop verify`. Empty if the round is void."""
     @_builtins.property
     def round(self) -> Global___RoundSummary: ...
     @_builtins.property

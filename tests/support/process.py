@@ -35,10 +35,11 @@ class ServerProcess:
                 text=True,
             )
         with self.process.stdout as lines:
-            grpc_line, metrics_line = lines.readline(), lines.readline()
-        assert metrics_line, f"the server didn't start: {self.log}"
+            grpc_line, metrics_line, web_line = (lines.readline() for _ in range(3))
+        assert web_line, f"the server didn't start: {self.log}"
         self.address = grpc_line.split()[-1]
         self.metrics_address = metrics_line.split("/")[2]
+        self.web_address = web_line.split("/")[2]
         return self
 
     def stop(self, signal_number=signal.SIGTERM):

@@ -98,6 +98,15 @@ class Server:
     async def guests(self, count):
         return [await self.guest(f"Guest {number}") for number in range(count)]
 
+    async def set_wallet(self, player, chips):
+        if change := chips - (await player.profile()).wallet_chips:
+            await self.admin.AdjustChips(
+                player_id=player.id,
+                chips=change,
+                reason="a test",
+                request_id=f"{player.id} {chips}",
+            )
+
     async def search(self, player, rules="matgo", stake=100, **fields):
         """Start a QuickMatch, and return its call once the server has it."""
         call = player.QuickMatch(preset=preset(rules), stake=stake, **fields)
@@ -133,6 +142,7 @@ class Server:
             await player.SetReady(table_id=table.id, ready=True)
         for player in players:
             await player.connect()
+            await self.settle()
         await self.sync(players)
         return players
 

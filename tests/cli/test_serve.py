@@ -1,0 +1,155 @@
+"""`gostop serve`: how it starts, and how it says that it can't."""
+
+import json
+import re
+import socket
+import subprocess
+import urllib.request
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
+
+from gostop_service.errors import StartupError
+from tests.support.keys import write_certificate
+from tests.support.players import METHODS, Player, play_round, until_playing
+from tests.support.process import GOSTOP, clean_environment
+from tests.support.server import query
+
+FREE_PORTS = {f"GOSTOP_{name}LISTEN": "127.0.0.1:0" for name in ("", "METRICS_", "WEB_")}
+
+
+def failure(folder, *flags, **variables):
+    """Run a server that must not start, and return the one line that it prints."""
+    done = subprocess.run(
+        [*GOSTOP, "serve", *flags],
+        cwd=folder,
+        env=clean_environment(**FREE_PORTS | variables),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+async def test_it_serves_a_game_with_health_reflection_and_metrics(serve_process):
+    server = serve_process()
+    async with grpc.aio.insecure_channel(server.address) as channel:
+        health = await health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+        assert health.status == health_pb2.HealthCheckResponse.SERVING
+        ask = reflection_pb2.ServerReflectionRequest(list_services="")
+        reflection = reflection_pb2_grpc.ServerReflectionStub(channel)
+        listed = (await reflection.ServerReflectionInfo([ask]).read()).list_services_response
+        services = {method.containing_service.full_name for method in METHODS.values()}
+        assert services < {service.name for service in listed.service}
+        players = [await Player.guest(channel) for _ in range(2)]
+        calls = [player.QuickMatch(preset="PRESET_MATGO", stake=100) for player in players]
+        for player, call in zip(players, calls, strict=True):
+            player.seated(await call)
+            await player.connect()
+        await until_playing(players)
+        await play_round(players)
+        page = urllib.request.urlopen(f"http://{server.metrics_address}/metrics").read().decode()  # noqa: ASYNC210
+        moves = len(players[0].feed.events("action_taken"))
+    assert "\ngostop_tables 1.0\n" in page
+    assert f'gostop_actions_total{{by="player"}} {moves}.0' in page
+    assert f"gostop_action_seconds_count {moves}.0" in page
+    assert re.search(r'gostop_rounds_total{outcome="\w+",preset="matgo"} 1.0', page)
+    handled = 'grpc_code="OK",grpc_method="QuickMatch",grpc_service="gostop.v1.LobbyService"'
+    assert f'grpc_server_handled_total{{{handled},grpc_type="unary"}} 2.0' in page
+    assert not any(name in page for name in (players[0].id, players[0].table_id))
+    assert server.stop() == 0
+    messages = [json.loads(line)["message"] for line in server.log.splitlines()]
+    assert messages == ["serving", "draining", "stopped"]
+    assert server.database.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "says"),
+    [
+        (["--round-pause", "-1"], {}, "--round-pause (GOSTOP_ROUND_PAUSE)"),
+        ([], {"GOSTOP_MAX_TABLES": "lots"}, "--max-tables (GOSTOP_MAX_TABLES)"),
+        ([], {"GOSTOP_DEV": "perhaps"}, "--dev (GOSTOP_DEV)"),
+        (["--listen", "localhost"], {}, "is not HOST:PORT"),
+        (["--dev", "--listen", "0.0.0.0:0"], {}, "--force-dev"),
+        (["--admin-key", "short"], {}, "--admin-key"),
+        (["--database", "."], {}, "is a folder"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line(tmp_path, flags, variables, says):
+    assert says in failure(tmp_path, *flags, **variables)
+
+
+def test_a_second_server_can_share_neither_a_port_nor_a_database(serve_process, tmp_path):
+    server = serve_process()
+    assert "already in use" in failure(tmp_path, "--listen", server.address)
+    assert "--metrics-listen" in failure(tmp_path, "--metrics-listen", server.metrics_address)
+    assert "another gostop server" in failure(tmp_path, "--database", server.database)
+    with socket.socket() as thief:
+        thief.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        with pytest.raises(OSError, match="already in use"):
+            thief.bind(("127.0.0.1", int(server.address.split(":")[1])))
+
+
+def make_newer(path):
+    query(path, "UPDATE meta SET value = 999 WHERE key = 'schema_version'")
+
+
+def make_foreign(path):
+    path.unlink()
+    query(path, "CREATE TABLE notes (text)")
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        (make_newer, "schema version 999"),
+        (make_foreign, "some other program's"),
+        (lambda path: path.write_bytes(b"not a database\n" * 100), "corrupt"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "corrupt"),
+        (lambda path: path.write_bytes(path.read_bytes()[:16_384].ljust(150_000, b"x")), "corrupt"),
+    ],
+)
+async def test_a_database_that_cannot_be_used_is_refused_and_left_alone(server, damage, says):
+    await server.stop()
+    damage(server.database)
+    before = server.database.read_bytes()
+    assert says in failure(server.database.parent, "--database", server.database)
+    assert server.database.read_bytes() == before
+    server.database.unlink()
+
+
+async def test_tls_is_served_from_flags(serve_process, tmp_path):
+    cert, key = write_certificate(tmp_path)
+    cert.write_bytes(b"\xef\xbb\xbf" + cert.read_bytes().replace(b"\n", b"\r\n"))
+    server = serve_process("--tls-cert", cert, "--tls-key", key)
+    trusted = grpc.ssl_channel_credentials(cert.read_bytes()[3:])
+    async with grpc.aio.secure_channel(server.address, trusted) as channel:
+        assert (await Player.guest(channel)).token
+    async with grpc.aio.insecure_channel(server.address) as channel:
+        with pytest.raises(grpc.aio.AioRpcError, match="UNAVAILABLE"):
+            await Player.guest(channel)
+
+
+async def test_bad_keys_are_named(serve, tmp_path):
+    (cert, key), (_, other_key) = write_certificate(tmp_path), write_certificate(tmp_path, "other")
+    studio = {"jwt_issuer": "i", "jwt_audience": "a"}
+    for settings, says in [
+        ({"tls_cert": cert, "tls_key": other_key}, "is not the key of"),
+        ({"tls_cert": key, "tls_key": cert}, "is not a PEM certificate"),
+        ({"jwt_key": key, **studio}, "is not a PEM public key"),
+        ({"jwt_key": cert, "jwt_algorithms": "HS256", **studio}, "HS256 is not one of"),
+        ({"jwt_jwks_url": "file:///keys", **studio}, "must be an https URL"),
+    ]:
+        with pytest.raises(StartupError, match=says):
+            await serve(**settings)
+
+
+async def test_listening_beyond_loopback_without_tls_is_warned_of(serve, caplog):
+    await serve()
+    assert "without TLS" not in caplog.text
+    await serve(listen="0.0.0.0:0")
+    assert "without TLS" in caplog.text
