@@ -23,6 +23,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FIRST_CONTACT_SECONDS = 2.0
 _INTERRUPTED = 130
+_ADVICE = {"REPLACED": "your guest is now playing elsewhere; a second player needs --guest-file"}
 
 
 def _parse_address(ctx: click.Context, param: click.Parameter, text: str) -> str:
@@ -74,6 +75,7 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     except BrokenPipeError:
         raise  # click ends quietly on this
     except RefusedError as error:
-        raise click.ClickException(words.printable(f"{error} ({error.reason})")) from None
+        message = _ADVICE.get(error.reason, str(error))
+        raise click.ClickException(words.printable(f"{message} ({error.reason})")) from None
     except (ClientError, UnfairDealError, OSError, ValueError) as error:
         raise click.ClickException(words.printable(str(error))) from None

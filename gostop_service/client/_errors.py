@@ -76,6 +76,8 @@ def from_rpc(error: grpc.aio.AioRpcError, address: str) -> ClientError:
     message = error.details() or code
     if not info.reason and code in _CONNECTION_CODES:
         return UnreachableError(f"can't reach {address}: {_cause(message)}")
+    if code == "UNIMPLEMENTED":
+        message = f"{address} doesn't offer this call"
     return RefusedError(
         message, reason=info.reason or code, metadata=info.metadata, retry_seconds=retry_seconds
     )

@@ -22,7 +22,7 @@ _LEAST_BOX_ROWS = 2  # so that the screen doesn't jump with every card
 
 
 def draw(update: pb.Update) -> list[Text]:
-    if is_waiting(update) or not update.HasField("round"):
+    if is_waiting(update) or not update.HasField("round") or _has_newcomer(update.table):
         return [_heading(update), *_waiting_room(update)]
     view, viewer = update.round, _viewer(update)
     seats = {seat.seat: seat for seat in update.table.seats}
@@ -56,6 +56,13 @@ def flow(items: Iterable[Text], *, gap: str = "  ", indent: str = "  ") -> list[
     return lines
 
 
+def _has_newcomer(table: pb.Table) -> bool:
+    """Say whether a seat of the last round has changed hands, so that its pile isn't theirs."""
+    players = {each.seat: each.player_id for each in table.outcomes}
+    ids = {seat.seat: "" if seat.bot else seat.player.id for seat in table.seats}
+    return any(ids.get(number, player) != player for number, player in players.items())
+
+
 def _viewer(update: pb.Update) -> int | None:
     return update.seat if update.HasField("seat") else None
 
@@ -70,7 +77,7 @@ def _heading(update: pb.Update) -> Text:
         parts.append(f"round {table.round_number}")
     if table.state == pb.TABLE_STATE_PLAYING:
         parts += [f"pays ×{view.carry}"] if view.carry > 1 else []
-        parts += [f"{table.rules.target} to stop", f"stock {view.stock_count}"]
+        parts += [f"stop at {table.rules.target}", f"stock {view.stock_count}"]
     heading = Text(f" {_DOT.join(parts)}", "reverse")
     heading.truncate(WIDTH, pad=True, overflow="ellipsis")
     return heading
@@ -89,6 +96,9 @@ def _waiting_room(update: pb.Update) -> list[Text]:
         notes += [words.count(seat.stack_chips, "chip")] if table.stake else []
         notes += _presence(seat) or ["ready"]
         lines.append(line.append(_name(update, number)).append(f"  {_DOT.join(notes)}"))
+    if table.invite_code and not table.practice:
+        code = words.printable(table.invite_code)
+        lines += [Text(), Text.assemble("  Friends join with: gostop play --join ", (code, "bold"))]
     return [*lines, Text()]
 
 

@@ -102,7 +102,8 @@ def _effect(legal: pb.LegalAction, update: Update) -> Text:
             return Text("sit this round out, and pay nothing more")
         case pb.ACTION_KIND_STAY:
             return Text("play this hand")
-    return Text(cards.DECK[action.card].name if action.card else "", "dim")
+    name = cards.DECK[action.card].name if action.card else ""
+    return Text("" if "junk" in name else name, "dim")
 
 
 def _capture(matches: Sequence[cards.Card]) -> Text:

@@ -41,7 +41,7 @@ class Game:
 
     async def _follow(self) -> None:
         async for update in self._sitting:
-            if update.round.HasField("result"):
+            if any(event.HasField("round_over") for event in update.events):
                 self._commands.last_round = update
             self._stage.show(update, deciding=self._sitting.must_act)
             self._note(await self._visit.follow(update))
@@ -68,9 +68,7 @@ class Game:
         while (
             line := await self._stage.keys.line()
         ) is not None and line.lower() not in keyboard.QUIT:
-            if piped and not line:
-                continue
-            if piped and (line.lower() == "hint" or not self._commands.knows(line)):
+            if piped and line and (line.lower() == "hint" or not self._commands.knows(line)):
                 await self._until(lambda: sitting.must_act)
             try:
                 reply = await self._obey(line)

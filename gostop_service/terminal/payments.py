@@ -35,8 +35,7 @@ def score_sum(score: pb.Score) -> str:
     """Write `3 for 3 brights + 5 for godori = 8`."""
     parts = [f"{line.points} for {_set_name(line)}" for line in score.lines]
     total = f" = {score.total}" if len(parts) > 1 else ""
-    cup = ", with the cup as two junk" if score.cup_as_junk else ""
-    return f"{' + '.join(parts) or '0'}{total}{cup}"
+    return f"{' + '.join(parts) or '0'}{total}"
 
 
 def debt_sum(settlement: pb.Settlement, debt: pb.Debt) -> str:

@@ -71,5 +71,5 @@ class Replay:
         table.outcomes.extend(summary.outcomes)
         for each in summary.outcomes:
             seat = table.seats.add(seat=each.seat, connected=True, ready=True)
-            seat.player.display_name = each.display_name
+            seat.player.id, seat.player.display_name = each.player_id, each.display_name
         return update

@@ -11,9 +11,12 @@ from rich.text import Text
 
 from gostop_service.terminal import board, choices
 from gostop_service.terminal.scene import Scene
+from gostop_service.terminal.visit import own_seat
 from gostop_service.v1.table_pb2 import CLOCK_KIND_CLOSING
 
 _KEPT_LINES = 100
+_LEAST_CELLS = 40
+_STORY_ROWS = 14
 _HURRY_SECONDS = 5
 _BAR_CELLS = 10
 
@@ -54,11 +57,11 @@ class FullScreen:
             bottom = [] if update is None else choices.hand(update.round)
         bottom.append(self._prompt())
         # The story takes the room that is left. A reply pushes it out, and then the board too.
-        room = size.height - len(top) - len(bottom) - 1
+        room = min(size.height - len(top) - len(bottom) - 2, _STORY_ROWS)
         told = [*self._story, *self._reply][-max(room, len(self._reply), 1) :]
-        blank = [Text()] * (min(room, 12) - len(told))
+        blank = [Text()] * (room + 1 - len(told))
         rule = Text("─" * board.WIDTH, "dim")
-        lines = [*top, rule, *blank, *told, *bottom][-size.height :]
+        lines = [*top, rule, *told, *blank, *bottom][-size.height :]
         for line in lines:
             line.no_wrap, line.overflow = True, "crop"
         if (frame := (size, [line.markup for line in lines])) != self._drawn:
@@ -86,8 +89,15 @@ class FullScreen:
 
     def _wrap(self, lines: Iterable[Text], indent: str = " ") -> list[Text]:
         console = self._live.console
-        width = min(console.width, board.WIDTH) - len(indent)
-        return [Text(indent) + part for line in lines for part in line.wrap(console, width)]
+        width = min(max(console.width, _LEAST_CELLS), board.WIDTH) - len(indent)
+        wrapped = []
+        for part in (part for line in lines for part in line.split(allow_blank=True)):
+            margin = len(part.plain) - len(part.plain.lstrip())
+            first, *rest = (
+                [part] if part.cell_len <= width else part.wrap(console, width - margin - 2)
+            )
+            wrapped += [Text(indent) + first, *(Text(f"{indent}{'':{margin}}  ") + t for t in rest)]
+        return wrapped
 
 
 class PlainScreen:
@@ -96,6 +106,7 @@ class PlainScreen:
     def __init__(self, console: Console, scene: Scene) -> None:
         self._console = console
         self._scene = scene
+        self._asked = 0
         self._shown: object = None
 
     def tell(self, lines: Sequence[Text], *, own_move: bool = False) -> None:
@@ -109,8 +120,12 @@ class PlainScreen:
         if update is None:
             return
         seconds, status = scene.seconds_left(), scene.status()
-        if scene.deciding and self._shown != update.decision:
-            self._shown = update.decision
+        if (seat := own_seat(update)) and seat.away:
+            if self._shown != "away":
+                self._shown = "away"
+                self.answer([status])
+        elif scene.deciding and self._asked != update.decision:
+            self._asked, self._shown = update.decision, None
             status.append(f" ({seconds} s)")
             menu = choices.menu(update, scene.narrator)
             self.answer([Text(), *board.draw(update), *menu, status])

@@ -136,19 +136,19 @@ class Narrator:
                 yield Text(_FEATS[made.feat].format(who(made.seat)), _FANFARE)
             case "junk_surrendered":
                 junk = event.junk_surrendered
-                gave = f"  {who(junk.from_seat)} gave {whom(junk.to_seat)} "
-                yield Text.assemble(gave, cards.listed(junk.cards), ".")
+                gave, to = f"  {who(junk.from_seat)} gave ", f" to {whom(junk.to_seat)}."
+                yield Text.assemble(gave, cards.listed(junk.cards), to)
             case "shake" | "president" | "chongtong" | "sale":
                 shown: pb.CardsShown = getattr(event, kind)
                 told = _SHOWINGS[kind].format((whom if kind == "sale" else who)(shown.seat))
                 yield Text.assemble((told, "bold"), cards.listed(shown.cards), ".")
             case "payment" if event.payment.reason in _SIDE_PAYMENTS:
                 paid = event.payment
-                what = f"{words.count(paid.points, 'point')} {_SIDE_PAYMENTS[paid.reason]}"
-                yield Text(f"  {who(paid.payer)} paid {whom(paid.payee)} {what}.")
+                what = f"{words.count(paid.points, 'point')} to {whom(paid.payee)}"
+                yield Text(f"  {who(paid.payer)} paid {what} {_SIDE_PAYMENTS[paid.reason]}.")
             case "chips_paid" if event.chips_paid.capped:
                 capped = event.chips_paid
-                chips = f"{whom(capped.payee)} only {words.count(capped.chips, 'chip')}"
+                chips = f"only {words.count(capped.chips, 'chip')} to {whom(capped.payee)}"
                 yield Text(f"{who(capped.payer)} paid {chips}: a stack's size caps a payment.")
             case "seat_left" if update.table.state == TABLE_STATE_CLOSED:
                 return

@@ -1,0 +1,88 @@
+import asyncio
+import getpass
+import json
+
+import pytest
+
+from tests.support.clients import gostop
+from tests.support.server import ADMIN_KEY
+
+
+@pytest.fixture
+def admin(server):
+    def run(*arguments, key=ADMIN_KEY):
+        where = ("--server", server.address)
+        return asyncio.to_thread(gostop, "admin", *where, *arguments, GOSTOP_ADMIN_KEY=key)
+
+    return run
+
+
+def objects(result):
+    assert result.exit_code == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+async def test_players_are_found_by_name(server, admin):
+    twins = [await server.guest("[red]미나"), await server.guest("[red]미나")]
+
+    found = objects(await admin("players", "[red]미나", "--json"))
+
+    assert {account["profile"]["player"]["id"] for account in found} == {p.id for p in twins}
+    assert (await admin("players", twins[0].id)).stdout.startswith("[red]미나\n")
+    assert (await admin("players", "nobody")).exit_code == 1
+
+
+async def test_chips_move_once_for_each_key(server, admin):
+    player = await server.guest()
+    grant = ("grant", player.id, "5,000", "--reason", "outage", "--request-id", "ticket-7")
+
+    first, again = await admin(*grant), await admin(*grant)
+    [taken] = objects(await admin("--json", "take", player.id, 300, "--reason", "mistake"))
+
+    assert first.stdout.startswith("Granted 5,000 chips (request id ticket-7).")
+    assert again.stdout.startswith("Done before, so nothing moved")
+    assert taken["player"]["profile"]["wallet_chips"] == "104700"
+
+
+@pytest.mark.parametrize("chips", ["0", "1.000", "1,5", "lots"])
+async def test_an_unclear_amount_is_refused(admin, chips):
+    result = await admin("grant", "someone", chips, "--reason", "test")
+
+    assert result.exit_code == 2
+    assert "CHIPS" in result.stderr
+
+
+async def test_a_ban_is_set_lifted_and_logged(server, admin):
+    player = await server.guest()
+
+    banned = await admin("ban", player.id, "--reason", "spam")
+    [lifted] = objects(
+        await admin("unban", player.id, "--reason", "x", "--json", "--operator", "Bo")
+    )
+    log = objects(await admin("log", "--json"))
+
+    assert ("Banned" in banned.stdout, lifted["banned"]) == (True, False)
+    assert [entry["operator"] for entry in log[1:]] == ["Bo", getpass.getuser()]
+    assert "spam" in (await admin("log")).stdout
+
+
+async def test_a_table_is_shown_and_closed(server, admin):
+    players = await server.game()
+    table_id = players[0].table_id
+
+    shown = await admin("table", table_id)
+    await admin("close", table_id, "--reason", "test")
+
+    assert all(player.id in shown.stdout for player in players)
+    assert "Hand" not in shown.stdout
+    assert (await admin("table", table_id)).stderr.endswith("(TABLE_NOT_FOUND)\n")
+
+
+async def test_it_needs_the_right_key(server, admin):
+    assert "GOSTOP_ADMIN_KEY" in (await admin("drain", key=None)).stderr
+    wrong = await admin("drain", key="not-the-key")
+    assert wrong.stderr == "Error: that is not the admin key (TOKEN_INVALID)\n"
+    assert not server.drain_requested.is_set()
+
+    assert (await admin("drain", "--key", ADMIN_KEY, key=None)).exit_code == 0
+    assert server.drain_requested.is_set()

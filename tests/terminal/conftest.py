@@ -1,0 +1,1 @@
+from tests.support.clients import connect  # noqa: F401 - a fixture
