@@ -10,6 +10,7 @@ from typing import Literal, final
 
 __all__ = [
     "AUTOMATIC",
+    "BOT_LEVELS",
     "MAX_CUT_BYTES",
     "MAX_JSON_BYTES",
     "MAX_SEATS",
@@ -18,10 +19,12 @@ __all__ = [
     "Round",
     "Rules",
     "action_code",
+    "action_proto",
     "action_text",
     "answer_scenario",
     "deck",
     "parse_cards",
+    "play_arena_deal",
     "play_random_rounds",
     "read_ready_made_deal",
     "score",
@@ -30,6 +33,7 @@ __all__ = [
 ]
 
 PRESETS: tuple[str, ...]
+BOT_LEVELS: tuple[str, ...]  # weakest first
 MAX_SEATS: int
 MAX_CUT_BYTES: int
 MAX_JSON_BYTES: int  # the longest scenario, record or house rules
@@ -96,6 +100,16 @@ class Round:
         """Return the round as it was after its first ``step`` moves."""
     def greedy(self) -> int:
         """Return the action that ``greedy`` takes for the seat to act."""
+    def bot_action(self, level: str, seed: int) -> int:
+        """Return the action that a bot takes for the seat to act, on what that seat has seen.
+
+        It releases the GIL. The seed's low 64 bits fix the answer.
+        """
+    def rank_actions(self, seed: int) -> list[tuple[int, float]]:
+        """List each legal action with the seat's expected net points for the round, best first.
+
+        It is judged as ``expert`` would judge it, and it releases the GIL.
+        """
     def legal_actions(self) -> bytes: ...
     def payments(self) -> list[tuple[int, int, int, int]]:
         """List (payer, payee, points, PaymentReason) for the last move, or else the opening."""
@@ -142,6 +156,9 @@ class Round:
 def action_code(kind: int, card: int, month: int) -> int:
     """Return the code for an ``Action``'s fields; one that its kind doesn't use must be 0."""
 
+def action_proto(code: int) -> bytes:
+    """Return the ``Action`` that has this code, or that this move makes."""
+
 def action_text(move: int) -> str:
     """Write a move as a scenario does, such as ``play 05A``."""
 
@@ -181,3 +198,12 @@ def verify_record(text: str, commitment: bytes | None = None) -> str:
 
 def play_random_rounds(rules: Rules, rounds: int, seed: int) -> int:
     """Shuffle and play whole rounds at random, and return how many actions they took."""
+
+def play_arena_deal(
+    rules: Rules, a: str, b: str, *, seats: int, seed: int, number: int
+) -> tuple[int, int, int, tuple[int, float], tuple[int, float]]:
+    """Play a deal once with bot ``a`` in each seat and ``b`` in the others, without the GIL.
+
+    Return ``a``'s net points, its wins, the rounds that had a winner, and for each bot its
+    decisions and their CPU seconds.
+    """

@@ -1,5 +1,6 @@
-//! The module's functions: the scorekeeper, scenarios, records and the benchmark.
+//! The module's functions: the scorekeeper, scenarios, records, the benchmark and the arena.
 
+use gostop_arena::Match;
 use gostop_core::scenario::{self, ReadyMadeDeal};
 use gostop_core::{
     Action, BySeat, Card, CardSet, Carry, Error, GoCalls, Record, Score, Seat, SeatSet, Tally,
@@ -15,6 +16,11 @@ use crate::wire::{self, FromWire, Move, ToWire, named, pb};
 pub fn action_code(kind: i32, card: i32, month: i32) -> Result<u8> {
     let action = Action::from_wire(pb::Action { kind, card, month })?;
     Ok(action.code().ok_or_else(|| Error::new("card: a joker can't be chosen"))?)
+}
+
+#[pyfunction]
+pub fn action_proto(code: i64) -> Result<Vec<u8>> {
+    Ok(Move::from_wire(code)?.action.to_wire().encode_to_vec())
 }
 
 #[pyfunction]
@@ -89,4 +95,24 @@ pub fn verify_record(text: &str, commitment: Option<&[u8]>) -> Result<String> {
 #[pyfunction]
 pub fn play_random_rounds(py: Python<'_>, rules: &Rules, rounds: u64, seed: u64) -> u64 {
     py.detach(|| gostop_core::play_random_rounds(&rules.0, rounds, seed))
+}
+
+/// A bot's decisions, and the processor seconds that they took.
+type Effort = (u32, f64);
+
+#[pyfunction]
+#[pyo3(signature = (rules, a, b, *, seats, seed, number))]
+pub fn play_arena_deal(
+    py: Python<'_>,
+    rules: &Rules,
+    a: &str,
+    b: &str,
+    seats: usize,
+    seed: u64,
+    number: u64,
+) -> Result<(i64, u32, u32, Effort, Effort)> {
+    let arena = Match { rules: rules.0, seats, bots: [a.parse()?, b.parse()?], seed };
+    let deal = py.detach(|| arena.play(number))?;
+    let effort = |side: usize| (deal.decisions[side], deal.thinking[side].as_secs_f64());
+    Ok((deal.points, deal.wins, deal.decided, effort(0), effort(1)))
 }

@@ -8,6 +8,7 @@ mod wire;
 
 #[pyo3::pymodule]
 mod _core {
+    use gostop_bots::Level;
     use gostop_core::{Cut, Preset, Seat};
     use pyo3::prelude::*;
     use pyo3::types::PyTuple;
@@ -16,8 +17,8 @@ mod _core {
     use crate::error::IllegalActionError;
     #[pymodule_export]
     use crate::functions::{
-        action_code, action_text, answer_scenario, deck, parse_cards, play_random_rounds,
-        read_ready_made_deal, score, settle, verify_record,
+        action_code, action_proto, action_text, answer_scenario, deck, parse_cards,
+        play_arena_deal, play_random_rounds, read_ready_made_deal, score, settle, verify_record,
     };
     #[pymodule_export]
     use crate::{round::Round, rules::Rules};
@@ -25,6 +26,7 @@ mod _core {
     #[pymodule_init]
     fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("AUTOMATIC", crate::wire::Move::AUTOMATIC)?;
+        module.add("BOT_LEVELS", PyTuple::new(module.py(), Level::ALL.map(Level::name))?)?;
         module.add("MAX_CUT_BYTES", Cut::MAX_BYTES)?;
         module.add("MAX_JSON_BYTES", gostop_core::MAX_JSON_BYTES)?;
         module.add("MAX_SEATS", Seat::COUNT)?;

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use gostop_bots::Level;
 use gostop_core::{
-    self as core, BySeat, Carry, Cut, Deal, Error, Event, Observer, Record, Rotation, Seat,
-    SeatSet, Setup, StackedDeal,
+    self as core, BySeat, Carry, Cut, Deal, Error, Event, Knowledge, Observer, Record, Rotation,
+    Seat, SeatSet, Setup, StackedDeal,
 };
 use prost::Message;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyInt};
 
-use crate::error::{IllegalActionError, Result};
+use crate::error::{IllegalActionError, Refusal, Result};
 use crate::rules::Rules;
 use crate::wire::{self, FromWire, Move, ToWire, named, pb};
 
@@ -43,6 +44,14 @@ impl Round {
         round
     }
 
+    /// What the seat to act has seen.
+    fn knowledge(&self) -> Result<Knowledge> {
+        let actions: Vec<_> = self.moves.iter().map(|made| made.action).collect();
+        let knowledge = Knowledge::after(&self.replay(&[], &mut ()), &actions)
+            .expect("each move was legal when it was made");
+        Ok(knowledge.ok_or_else(|| Error::new("the round is over"))?)
+    }
+
     /// The position, and the events of the last move or else of the opening.
     fn last_step(&self) -> (core::Round, Vec<Event>) {
         let mut events = Vec::with_capacity(16);
@@ -57,6 +66,15 @@ impl Round {
 
 fn repeat(round: &mut core::Round, made: Move, events: &mut impl Observer) {
     round.apply(made.action, events).expect("the move was legal when it was made");
+}
+
+fn legal_code(action: core::Action) -> u8 {
+    action.code().expect("every legal action has a code")
+}
+
+/// Any integer will do as a bot's seed.
+fn low_bits(seed: &Bound<'_, PyInt>) -> PyResult<u64> {
+    seed.bitand(u64::MAX)?.extract()
 }
 
 fn checked(round: &mut core::Round, code: i64) -> PyResult<Move> {
@@ -127,6 +145,18 @@ impl Round {
         let round = self.position();
         let code = core::greedy(&round.view(round.turn())).and_then(core::Action::code);
         Ok(code.ok_or_else(|| Error::new("the round is over"))?)
+    }
+
+    fn bot_action(&self, py: Python<'_>, level: &str, seed: &Bound<'_, PyInt>) -> PyResult<u8> {
+        let level: Level = level.parse().map_err(Refusal::from)?;
+        let (knowledge, seed) = (self.knowledge()?, low_bits(seed)?);
+        Ok(legal_code(py.detach(|| level.decide(&knowledge, seed))))
+    }
+
+    fn rank_actions(&self, py: Python<'_>, seed: &Bound<'_, PyInt>) -> PyResult<Vec<(u8, f64)>> {
+        let (knowledge, seed) = (self.knowledge()?, low_bits(seed)?);
+        let ranked = py.detach(|| gostop_bots::rank_actions(&knowledge, seed));
+        Ok(ranked.into_iter().map(|(action, points)| (legal_code(action), points)).collect())
     }
 
     fn legal_actions(&self) -> Vec<u8> {

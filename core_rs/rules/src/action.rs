@@ -154,10 +154,20 @@ impl ActionSet {
         self.0 == 0
     }
 
+    /// Whether there is exactly one action.
+    pub const fn is_single(self) -> bool {
+        self.0 != 0 && self.0 & (self.0 - 1) == 0
+    }
+
     /// Whether the action is in the set.
     #[inline]
     pub fn contains(self, action: Action) -> bool {
         action.code().is_some_and(|code| self.0 >> code & 1 == 1)
+    }
+
+    /// The months that may be shaken.
+    pub const fn shakes(self) -> MonthSet {
+        MonthSet::from_bits((self.0 >> SHAKE) as u16)
     }
 
     /// The action that has `index` others before it.

@@ -42,14 +42,15 @@ pub use event::{Event, Observer};
 pub use json::MAX_JSON_BYTES;
 pub use record::Record;
 pub use round::{
-    Ending, IllegalAction, Outcome, Participation, Phase, Ppeok, Round, SeatView, View,
+    Ending, IllegalAction, Knowledge, Outcome, Participation, Phase, Ppeok, Redacted, Round,
+    SeatView, View,
 };
 pub use rules::{
     AskOrder, CardsOut, Feat, FeatSet, FourInHand, GoBak, GoBonus, HandJoker, Options, Preset,
     QuietTurn, Rules, Sale, Shake,
 };
 pub use scoring::{
-    Carry, Debt, GoCalls, Multiplier, MultiplierKind, Payment, PaymentReason, Score, ScoreKind,
-    ScoreLine, Settlement, Tally,
+    Carry, Counts, Debt, GoCalls, Multiplier, MultiplierKind, Payment, PaymentReason, Score,
+    ScoreKind, ScoreLine, Settlement, Tally,
 };
 pub use seats::{BySeat, Rotation, Seat, SeatSet};

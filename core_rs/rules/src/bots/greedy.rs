@@ -3,60 +3,90 @@
 use std::cmp::Reverse;
 
 use crate::scoring::Counts;
-use crate::{Action, Card, CardSet, Phase, View};
+use crate::{Action, ActionSet, Card, CardSet, Month, Phase, Round, Rules, View};
 
 /// The viewer's action, or `None` if the decision is not theirs. Ties go to card order.
 pub fn greedy(view: &View) -> Option<Action> {
     if view.legal_actions.is_empty() {
         return None;
     }
-    match view.phase {
-        Phase::Play => play(view),
-        Phase::Choose => {
-            most_valuable(view, view.table.matching(view.choosing_for?)).map(Action::Choose)
-        }
-        Phase::GoStop => Some(Action::Stop),
-        Phase::Fold => Some(Action::Stay),
-        Phase::Over => None,
-    }
-}
-
-fn play(view: &View) -> Option<Action> {
-    if let Some(joker) = (view.hand & CardSet::JOKERS).first() {
-        return Some(Action::Play(joker));
-    }
-    let captures = view.hand.iter().filter_map(|card| sure_capture(view, card));
-    match captures.min_by_key(|&(_, cards)| Reverse(value(view, cards))) {
-        Some((action, _)) => Some(action),
-        None if view.legal_actions.contains(Action::Flip) => Some(Action::Flip),
-        None => view.hand.iter().min_by_key(|&card| value(view, card.into())).map(Action::Play),
-    }
-}
-
-/// The best way to capture with a card, and what it takes from the hand and the table.
-fn sure_capture(view: &View, card: Card) -> Option<(Action, CardSet)> {
-    let month = card.month()?;
-    if view.legal_actions.contains(Action::Bomb(month)) {
-        return Some((Action::Bomb(month), month.cards()));
-    }
-    let matches = view.table & month;
-    let taken = if matches.len() == 3 {
-        let buried =
-            view.ppeoks.iter().filter(|ppeok| ppeok.month == month).map(|ppeok| ppeok.jokers);
-        matches | buried.collect::<CardSet>()
-    } else {
-        most_valuable(view, matches)?.into()
+    let buried = |month| {
+        view.ppeoks.iter().filter(|ppeok| ppeok.month == month).map(|ppeok| ppeok.jokers).collect()
     };
-    Some((Action::Play(card), taken | card))
+    let (rules, legal, hand, table) = (&view.rules, view.legal_actions, view.hand, view.table);
+    Glance { rules, legal, hand, table, buried }.decide(view.phase, view.choosing_for)
 }
 
-fn most_valuable(view: &View, cards: CardSet) -> Option<Card> {
-    cards.iter().min_by_key(|&card| Reverse(value(view, card.into())))
+impl Round {
+    /// What [`greedy`] does for the seat to act, without the cost of making its view.
+    #[inline]
+    pub fn greedy_action(&self) -> Option<Action> {
+        let (rules, legal, hand) = (self.rules(), self.legal_actions(), self.hand(self.turn()?));
+        let buried = |month| self.buried_jokers(month);
+        Glance { rules, legal, hand, table: self.table_month_cards(), buried }
+            .decide(self.phase(), self.choosing_for())
+    }
 }
 
-fn value(view: &View, cards: CardSet) -> u32 {
-    let counts = Counts::of(cards);
-    8 * counts.brights()
-        + 3 * (counts.animals() + counts.ribbons())
-        + counts.junk_worth(&view.rules)
+/// All that `greedy` looks at.
+struct Glance<'a, F> {
+    rules: &'a Rules,
+    legal: ActionSet,
+    hand: CardSet,
+    table: CardSet,
+    /// The jokers under a month's ppeok.
+    buried: F,
+}
+
+impl<F: Fn(Month) -> CardSet> Glance<'_, F> {
+    fn decide(&self, phase: Phase, choosing_for: Option<Card>) -> Option<Action> {
+        match phase {
+            Phase::Play => self.play(),
+            Phase::Choose => {
+                self.most_valuable(self.table.matching(choosing_for?)).map(Action::Choose)
+            }
+            Phase::GoStop => Some(Action::Stop),
+            Phase::Fold => Some(Action::Stay),
+            Phase::Over => None,
+        }
+    }
+
+    fn play(&self) -> Option<Action> {
+        if let Some(joker) = (self.hand & CardSet::JOKERS).first() {
+            return Some(Action::Play(joker));
+        }
+        let matching = self.hand & self.table.whole_months();
+        let captures = matching.iter().filter_map(|card| self.sure_capture(card));
+        match captures.min_by_key(|&(_, cards)| Reverse(self.value(cards))) {
+            Some((action, _)) => Some(action),
+            None if self.legal.contains(Action::Flip) => Some(Action::Flip),
+            None => self.hand.iter().min_by_key(|&card| self.value(card.into())).map(Action::Play),
+        }
+    }
+
+    /// The best way to capture with a card, and what it takes from the hand and the table.
+    fn sure_capture(&self, card: Card) -> Option<(Action, CardSet)> {
+        let month = card.month()?;
+        if self.legal.contains(Action::Bomb(month)) {
+            return Some((Action::Bomb(month), month.cards()));
+        }
+        let matches = self.table & month;
+        let taken = if matches | card == month.cards() {
+            matches | (self.buried)(month)
+        } else {
+            self.most_valuable(matches)?.into()
+        };
+        Some((Action::Play(card), taken | card))
+    }
+
+    fn most_valuable(&self, cards: CardSet) -> Option<Card> {
+        cards.iter().min_by_key(|&card| Reverse(self.value(card.into())))
+    }
+
+    fn value(&self, cards: CardSet) -> u32 {
+        let counts = Counts::of(cards);
+        8 * counts.brights()
+            + 3 * (counts.animals() + counts.ribbons())
+            + counts.junk_worth(self.rules)
+    }
 }

@@ -110,9 +110,15 @@ impl CardSet {
         Self(self.0 & Self::MONTH_CARDS.0 & 0xF << (card.0 & !3))
     }
 
+    /// All four cards of every month of which the set holds any.
+    pub const fn whole_months(self) -> Self {
+        let pairs = self.0 | self.0 >> 2;
+        Self(((pairs | pairs >> 1) & 0x1111_1111_1111) * 0xF)
+    }
+
     /// The months of which the set holds at least `count` cards, for a count from 1 to 4.
     #[inline]
-    pub(crate) fn months_with(self, count: u64) -> MonthSet {
+    pub fn months_with(self, count: u64) -> MonthSet {
         // A month is a nibble. The addition sets the top bit of those whose count is high enough.
         const NIBBLES: u64 = 0x1111_1111_1111;
         let counts = bits::nibble_counts(self.0);

@@ -87,6 +87,11 @@ impl MonthSet {
         })
     }
 
+    /// The set with these bits, January lowest. Bits of no month are dropped.
+    pub(crate) const fn from_bits(bits: u16) -> Self {
+        Self(bits & 0xFFF)
+    }
+
     /// The set as bits, with January lowest.
     pub(crate) const fn bits(self) -> u16 {
         self.0

@@ -1,6 +1,7 @@
 //! One round: its state, and the way in for every action.
 
 mod ending;
+mod knowledge;
 mod opening;
 mod player;
 mod position;
@@ -10,6 +11,7 @@ mod turn_end;
 mod view;
 
 pub use ending::{Ending, Outcome};
+pub use knowledge::{Knowledge, Redacted};
 pub(crate) use player::Player;
 pub(crate) use position::{Position, Start};
 pub use ppeoks::Ppeok;
@@ -20,8 +22,8 @@ pub use view::{Participation, SeatView, View};
 use crate::cards::Stock;
 use crate::text::named_enum;
 use crate::{
-    Action, ActionSet, BySeat, Card, CardSet, Carry, Event, GoCalls, MonthSet, Observer, Payment,
-    PaymentReason, Rules, Seat, SeatSet, Shake,
+    Action, ActionSet, BySeat, Card, CardSet, Carry, Event, GoCalls, Month, MonthSet, Observer,
+    Payment, PaymentReason, Rules, Seat, SeatSet, Shake,
 };
 
 named_enum! {
@@ -182,6 +184,24 @@ impl Round {
     /// The cards on the table, with any jokers that are buried or not yet turned up.
     pub fn table(&self) -> CardSet {
         self.table | self.table_jokers | self.ppeoks.jokers()
+    }
+
+    /// The cards on the table that have a month.
+    pub const fn table_month_cards(&self) -> CardSet {
+        self.table
+    }
+
+    /// The calls of Go.
+    pub const fn gos(&self) -> &GoCalls {
+        &self.gos
+    }
+
+    pub(crate) fn buried_jokers(&self, month: Month) -> CardSet {
+        self.ppeoks.get(month).map_or(CardSet::EMPTY, |ppeok| ppeok.jokers)
+    }
+
+    pub(crate) const fn choosing_for(&self) -> Option<Card> {
+        self.turn.choosing_for
     }
 
     /// The stock, from the top.

@@ -98,6 +98,7 @@ impl Round {
         };
         let cards = hand & goods;
         if !cards.is_empty() {
+            self.players[seat].shown |= cards;
             events.notice(Event::Sale { seat, cards });
             let price = (price_each * cards.len()).into();
             self.collect(seat, self.playing - self.dealer, price, PaymentReason::Sale, events);

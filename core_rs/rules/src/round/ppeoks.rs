@@ -25,6 +25,10 @@ impl Ppeoks {
             Some((ppeok.seat, (ppeok.jokers.bits() >> Self::JOKER_SHIFT) as u8));
     }
 
+    pub fn get(&self, month: Month) -> Option<Ppeok> {
+        self.0[usize::from(month.number() - 1)].map(|packed| Self::unpack(month, packed))
+    }
+
     pub fn remove(&mut self, month: Month) -> Option<Ppeok> {
         self.slot(month).take().map(|packed| Self::unpack(month, packed))
     }

@@ -120,7 +120,9 @@ impl Round {
         }
     }
 
-    fn seat_view(&self, seat: Seat) -> SeatView {
+    /// What everyone knows of a seat.
+    #[inline]
+    pub fn seat_view(&self, seat: Seat) -> SeatView {
         let player = &self.players[seat];
         SeatView {
             seat,

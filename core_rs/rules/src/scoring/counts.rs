@@ -32,27 +32,32 @@ const BY_BYTE: [[u32; 256]; 7] = {
 
 /// A pile's counts, packed side by side so that they add up in one sum. The cup is an animal.
 #[derive(Clone, Copy)]
-pub(crate) struct Counts(u32);
+pub struct Counts(u32);
 
 impl Counts {
+    /// Counts a pile.
     #[inline]
     pub fn of(pile: CardSet) -> Self {
         let bytes = pile.bits().to_le_bytes();
         Self(BY_BYTE.iter().zip(bytes).map(|(counts, byte)| counts[usize::from(byte)]).sum())
     }
 
+    /// How many brights there are.
     pub const fn brights(self) -> u32 {
         self.field(BRIGHTS)
     }
 
+    /// How many animals there are.
     pub const fn animals(self) -> u32 {
         self.field(ANIMALS)
     }
 
+    /// How many ribbons there are.
     pub const fn ribbons(self) -> u32 {
         self.field(RIBBONS)
     }
 
+    /// What the junk is worth.
     pub fn junk_worth(self, rules: &Rules) -> u32 {
         self.field(JUNK) + self.field(DOUBLES) * u32::from(rules.double_junk)
     }

@@ -10,7 +10,7 @@ mod surrender;
 mod tally;
 
 pub use carry::Carry;
-pub(crate) use counts::Counts;
+pub use counts::Counts;
 pub use go_calls::GoCalls;
 pub use payment::{Payment, PaymentReason};
 pub use score::{Score, ScoreKind, ScoreLine};

@@ -65,6 +65,9 @@ pub struct Score {
 }
 
 impl Score {
+    /// The ribbons that score three together: hongdan, cheongdan and chodan.
+    pub const RIBBON_SETS: [CardSet; 3] = [HONGDAN, CHEONGDAN, CHODAN];
+
     /// The score under the better use of the cup; on a tie it is an animal.
     pub fn of(rules: &Rules, pile: CardSet) -> Self {
         let as_junk =
@@ -84,7 +87,7 @@ impl Score {
 
     /// The total of [`Self::of`], without the cost of its lines: every turn needs it.
     #[inline(always)]
-    pub(crate) fn total_of(rules: &Rules, pile: CardSet) -> u32 {
+    pub fn total_of(rules: &Rules, pile: CardSet) -> u32 {
         total(rules, pile, false).max(total(rules, pile, cup_may_be_junk(rules, pile)))
     }
 

@@ -1,0 +1,78 @@
+//! The bots by name, and what each may spend.
+
+use std::str::FromStr;
+
+use fastrand::Rng;
+use gostop_core::{Action, Error, Knowledge};
+
+use crate::{Fitted, Greedy, Search};
+
+const EASY: Search = Search { playouts: 300, guesses: 0 };
+const NORMAL: Search = Search { playouts: 10_000, guesses: 0 };
+const EXPERT: Search = Search { playouts: 4_000, guesses: 1_000 };
+const RANKING: Search = Search { playouts: 8_000, guesses: 2_000 };
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Takes any legal action.
+    Random,
+    /// Takes the best capture in sight, and always stops.
+    Greedy,
+    /// Searches as `Normal` does, but briefly.
+    Easy,
+    /// Searches, and expects everyone to play as `Greedy` does.
+    Normal,
+    /// Searches with the fitted policy, and reads hands from how they were played.
+    Expert,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: [Self; 5] = [Self::Random, Self::Greedy, Self::Easy, Self::Normal, Self::Expert];
+
+    /// The level's stable name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Expert => "expert",
+        }
+    }
+
+    /// The bot's action. The same knowledge and seed always give the same one.
+    pub fn decide(self, knowledge: &Knowledge, seed: u64) -> Action {
+        let round = knowledge.now().visible();
+        let legal = round.legal_actions();
+        let rng = &mut Rng::with_seed(seed);
+        match self {
+            Self::Random => legal.get(rng.u32(..legal.len())),
+            Self::Greedy => round.greedy_action(),
+            Self::Easy => Some(EASY.best(knowledge, &Greedy, rng)),
+            Self::Normal => Some(NORMAL.best(knowledge, &Greedy, rng)),
+            Self::Expert => Some(EXPERT.best(knowledge, &Fitted::new(round.rules()), rng)),
+        }
+        .expect("the seat that has the knowledge is to act")
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_named = |level: &Self| text.trim().eq_ignore_ascii_case(level.name());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            Error::new(format!("level: must be one of {}", Self::ALL.map(Self::name).join(", ")))
+        })
+    }
+}
+
+/// Every legal action with the net points that the seat can expect of the round, best first.
+///
+/// It is the expert's search, with an equal share of the playouts for each action.
+pub fn rank_actions(knowledge: &Knowledge, seed: u64) -> Vec<(Action, f64)> {
+    let policy = Fitted::new(knowledge.now().visible().rules());
+    RANKING.rank(knowledge, &policy, &mut Rng::with_seed(seed))
+}

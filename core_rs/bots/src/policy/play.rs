@@ -1,0 +1,216 @@
+//! Which card to play or take.
+//!
+//! Each card has a *worth*, a short vector that depends on how near each player is to the sets
+//! that the card is in. An action's *merit* adds up the worths of its month's four cards, each
+//! weighed by where that card lies and by how the month is split. So the policy can learn that a
+//! pair which nobody else can take may wait, and what a discard risks.
+
+use gostop_core::{Action, Card, CardSet, HandJoker, Score};
+
+use super::sight::{Pile, Sight, up_to_two};
+use super::weights::{Row, Table, Weights, add, multiply, total};
+
+const KINDS: [CardSet; 7] = {
+    let (rain_man, cup) = (1 << Card::RAIN_MAN.index(), 1 << Card::CUP.index());
+    [
+        CardSet::from_bits(CardSet::BRIGHTS.bits() - rain_man),
+        CardSet::from_bits(rain_man),
+        CardSet::from_bits(CardSet::ANIMALS.bits() - cup),
+        CardSet::RIBBONS,
+        CardSet::from_bits(cup),
+        CardSet::PLAIN_JUNK,
+        CardSet::DOUBLE_JUNK,
+    ]
+};
+const KIND_COUNT: u32 = KINDS.len() as u32;
+const SPLIT_COUNT: u32 = 20;
+const STANDINGS: u32 = 9;
+
+// A card's worth.
+const BY_MY_COUNT: Table<2> = Table::new(0, [KIND_COUNT, 13]);
+const BY_RIVAL_COUNT: Table<2> = Table::new(BY_MY_COUNT.end(), [KIND_COUNT, 13]);
+const BY_STAGE: Table<3> = Table::new(BY_RIVAL_COUNT.end(), [KIND_COUNT, 3, STANDINGS]);
+/// Godori or not; then its cards in my pile, an opponent's pile and my hand; and whether both
+/// opponents have one.
+const BY_TRIO: Table<5> = Table::new(BY_STAGE.end(), [2, 3, 3, 3, 2]);
+// What a worth is weighed by.
+const BY_PLACE: Table<2> = Table::new(BY_TRIO.end(), [SPLIT_COUNT, 6]);
+const CHOSEN: usize = BY_PLACE.end();
+// Merit that doesn't depend on a worth.
+const SPLIT_BY_TURNS: Table<2> = Table::new(CHOSEN + 1, [SPLIT_COUNT + 3, 9]);
+const SPLIT_BY_TABLE: Table<2> = Table::new(SPLIT_BY_TURNS.end(), [SPLIT_COUNT + 3, 7]);
+const SPLIT_BY_STANDING: Table<2> = Table::new(SPLIT_BY_TABLE.end(), [SPLIT_COUNT + 3, STANDINGS]);
+pub(super) const END: usize = SPLIT_BY_STANDING.end();
+
+/// A number for each way of splitting a month: `[in hand - 1][on the table][unseen]`.
+const SPLITS: [[[u8; 4]; 4]; 4] = {
+    let (mut splits, mut index, mut count) = ([[[0; 4]; 4]; 4], 0, 0);
+    while index < 64 {
+        let (spare, table, unseen) = (index / 16, index / 4 % 4, index % 4);
+        if spare + table + unseen < 4 {
+            splits[spare][table][unseen] = count;
+            count += 1;
+        }
+        index += 1;
+    }
+    splits
+};
+
+/// For each month card: its kind, and its trio or else 4.
+pub(super) struct Classes([(u8, u8); 48]);
+
+impl Classes {
+    pub fn new(godori: CardSet) -> Self {
+        let mut classes = [(0, 4); 48];
+        for (kind, cards) in (0..).zip(KINDS) {
+            cards.iter().for_each(|card| classes[usize::from(card.index())].0 = kind);
+        }
+        for (trio, cards) in (0..).zip([godori].into_iter().chain(Score::RIBBON_SETS)) {
+            cards.iter().for_each(|card| classes[usize::from(card.index())].1 = trio);
+        }
+        Self(classes)
+    }
+
+    pub fn of(&self, card: usize) -> (usize, usize) {
+        (self.0[card].0.into(), self.0[card].1.into())
+    }
+}
+
+/// The rows that add up to the worth of each kind of card, and of being in each trio.
+pub(super) struct WorthRows {
+    pub kinds: [[usize; 3]; KINDS.len()],
+    pub trios: [usize; 4],
+}
+
+impl WorthRows {
+    #[inline(always)]
+    pub fn new(sight: &Sight<'_>) -> Self {
+        let by_kind = |Pile { counts, junk, .. }: Pile| {
+            let brights = counts.brights();
+            [brights, brights, counts.animals(), counts.ribbons(), junk, junk, junk]
+        };
+        let (mine, mut rivals) = (by_kind(sight.mine), by_kind(sight.rival));
+        if let Some(third) = sight.third.map(by_kind) {
+            rivals = std::array::from_fn(|kind| rivals[kind].max(third[kind]));
+        }
+        let (stage, standing) = (sight.turns_left.saturating_sub(1) / 3, sight.standing);
+        let mut rows = Self { kinds: Default::default(), trios: Default::default() };
+        for kind in 0..KINDS.len() {
+            rows.kinds[kind] = [
+                BY_MY_COUNT.row([kind as u32, mine[kind]]),
+                BY_RIVAL_COUNT.row([kind as u32, rivals[kind]]),
+                BY_STAGE.row([kind as u32, stage, standing]),
+            ];
+        }
+        for (index, trio) in sight.trios().into_iter().enumerate() {
+            let count = |cards: CardSet| up_to_two(cards & trio);
+            let (rival, third) = (count(sight.rival.cards), count(sight.third_cards()));
+            let (mine, held) = (count(sight.mine.cards), count(sight.hand));
+            rows.trios[index] =
+                BY_TRIO.row([index as u32, mine, rival.max(third), held, rival.min(third)]);
+        }
+        rows
+    }
+}
+
+/// The rows that make up one action's merit.
+pub(super) struct Terms {
+    pub plain: Option<[usize; 3]>,
+    /// The index of a month's first card, and the row that weighs each of the four.
+    pub month: Option<(usize, [usize; 4])>,
+}
+
+impl Terms {
+    #[inline(always)]
+    pub fn new(sight: &Sight<'_>, action: Action) -> Self {
+        let plain = |split| {
+            Some([
+                SPLIT_BY_TURNS.row([split, sight.turns_left.saturating_sub(1)]),
+                SPLIT_BY_TABLE.row([split, sight.table_count.saturating_sub(1)]),
+                SPLIT_BY_STANDING.row([split, sight.standing]),
+            ])
+        };
+        let card = match action {
+            Action::Play(card) if card.is_joker() => {
+                let draws = u32::from(sight.rules.hand_joker == HandJoker::Draw);
+                return Self { plain: plain(SPLIT_COUNT + 1 + draws), month: None };
+            }
+            Action::Play(card) => usize::from(card.index()),
+            Action::Choose(card) => {
+                let card = usize::from(card.index());
+                let rows =
+                    std::array::from_fn(
+                        |at| if at == card % 4 { CHOSEN } else { BY_PLACE.row([0, 0]) },
+                    );
+                return Self { plain: None, month: Some((card & !3, rows)) };
+            }
+            _ => return Self { plain: plain(SPLIT_COUNT), month: None },
+        };
+        let first = card & !3;
+        let nibble = |cards: CardSet| (cards.bits() >> first) as usize % 16;
+        let (spare, table, unseen) =
+            (nibble(sight.hand) & !(1 << (card % 4)), nibble(sight.table), nibble(sight.unseen));
+        let count = |nibble: usize| (0x4332_3221_3221_2110_u64 >> (4 * nibble)) as usize % 4;
+        let split = u32::from(SPLITS[count(spare)][count(table)][count(unseen)]);
+        // A month's cards come best first, so the first on the table is the one that is taken.
+        let places = SPREAD[1 << (card % 4)]
+            + 2 * SPREAD[spare]
+            + 3 * SPREAD[table]
+            + SPREAD[table & table.wrapping_sub(1)]
+            + 5 * SPREAD[unseen];
+        let rows = places.to_le_bytes().map(|place| BY_PLACE.row([split, 0]) + usize::from(place));
+        Self { plain: plain(split), month: Some((first, rows)) }
+    }
+}
+
+/// A nibble's four bits, one in each byte.
+const SPREAD: [u32; 16] = {
+    let (mut spread, mut nibble) = ([0; 16], 0);
+    while nibble < 16 {
+        spread[nibble] = (nibble as u32 * 0x0020_4081) & 0x0101_0101;
+        nibble += 1;
+    }
+    spread
+};
+
+/// Every card's worth at one decision.
+pub(super) struct Worths<'a> {
+    weights: &'a Weights,
+    classes: &'a Classes,
+    kinds: [Row; KINDS.len()],
+    trios: [Row; 5],
+}
+
+impl<'a> Worths<'a> {
+    #[inline(always)]
+    pub fn new(weights: &'a Weights, classes: &'a Classes, sight: &Sight<'_>) -> Self {
+        let rows = WorthRows::new(sight);
+        let mut worths =
+            Self { weights, classes, kinds: Default::default(), trios: Default::default() };
+        for (worth, rows) in worths.kinds.iter_mut().zip(rows.kinds) {
+            *worth = weights.sum(rows);
+        }
+        for (worth, row) in worths.trios.iter_mut().zip(rows.trios) {
+            *worth = weights.0[row];
+        }
+        worths
+    }
+
+    #[inline(always)]
+    pub fn of(&self, card: usize) -> Row {
+        let (kind, trio) = self.classes.of(card);
+        add(self.kinds[kind], self.trios[trio])
+    }
+
+    #[inline(always)]
+    pub fn merit(&self, sight: &Sight<'_>, action: Action) -> f32 {
+        let terms = Terms::new(sight, action);
+        let mut sum = terms.plain.map_or(Row::default(), |rows| self.weights.sum(rows));
+        if let Some((first, rows)) = terms.month {
+            for (card, row) in (first..).zip(rows) {
+                sum = add(sum, multiply(self.weights.0[row], self.of(card)));
+            }
+        }
+        total(sum)
+    }
+}
