@@ -1,4 +1,4 @@
-"""Each deal in examples/deals calls up the event that it is named for."""
+"""Each deal in gostop_service/deals calls up the event that it is named for."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ from gostop_service.v1.score_pb2 import MultiplierKind
 from gostop_service.v1.table_pb2 import Update
 
 ROOT = Path(__file__).parents[2]
-PATHS = sorted((ROOT / "examples/deals").glob("*.json"))
+PATHS = sorted((ROOT / "gostop_service/deals").glob("*.json"))
 
 
 def names(event):
