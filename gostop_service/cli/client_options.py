@@ -1,6 +1,7 @@
 """What the commands that call a server share: where it is, and how a failure is told."""
 
 import asyncio
+import codecs
 import io
 import os
 import sys
@@ -23,6 +24,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FIRST_CONTACT_SECONDS = 2.0
 _INTERRUPTED = 130
+_ASCII = dict(zip("╭╮╰╯─│░█·×…“”", '++++-|.#|x~""', strict=True))
 _ADVICE = {"REPLACED": "your guest is now playing elsewhere; a second player needs --guest-file"}
 
 
@@ -64,10 +66,18 @@ guest_file_option = click.option(
 )
 
 
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Stand in for what the output's encoding lacks, be it a card's border or someone's script."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_ASCII.get(character, "?") for character in lacking), error.end
+
+
 def run(work: Coroutine[Any, Any, None]) -> None:
     """Run a command's work. Any failure that isn't a bug becomes one line and status 1."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks someone's script
+        codecs.register_error("gostop", _in_ascii)
+        sys.stdout.reconfigure(errors="gostop")
     try:
         asyncio.run(work)
     except KeyboardInterrupt:

@@ -135,6 +135,12 @@ def test_a_piped_game_is_remembered_and_can_be_verified(serve_process, launch, t
     assert finish(profile).startswith("[b]Mina\n")
 
 
+def test_output_that_is_only_ascii_still_shows_the_cards(serve_process, launch):
+    game = launch(*play_quick(serve_process(*NO_WAITS)), env={"PYTHONIOENCODING": "ascii"})
+
+    assert re.search(r"^  \+-\w{3}--\+", finish(game), re.MULTILINE)
+
+
 def test_the_end_of_input_leaves_and_the_seat_is_found_again(serve_process, launch):
     server = serve_process(*NO_WAITS, "--away-pause", "20")
     play = (*play_quick(server), "--practice", "greedy")
