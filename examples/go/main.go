@@ -1,0 +1,132 @@
+// Plays one round against a bot over TableService.Play, and carries on if the connection breaks.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"time"
+
+	"github.com/google/uuid"
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+
+	pb "example.com/gostop-client/gen/gostop/v1"
+)
+
+func main() {
+	server := flag.String("server", "127.0.0.1:50051", "the server's gRPC address")
+	flag.Parse()
+	conn, err := grpc.NewClient(*server, grpc.WithTransportCredentials(insecure.NewCredentials()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer conn.Close()
+	tables := pb.NewTableServiceClient(conn)
+	ctx := context.Background()
+
+	// Each request is made once and sent as often as need be, so that its id stays the same.
+	account := call(ctx, pb.NewAccountServiceClient(conn).SignInAsGuest,
+		&pb.SignInAsGuestRequest{RequestId: uuid.NewString()})
+	ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+account.Session.Token)
+	seated := call(ctx, pb.NewLobbyServiceClient(conn).CreatePracticeTable,
+		&pb.CreatePracticeTableRequest{
+			Rules:     &pb.Rules{Preset: pb.Preset_PRESET_QUICK},
+			Level:     pb.BotLevel_BOT_LEVEL_GREEDY,
+			RequestId: uuid.NewString(),
+		})
+
+	s := seat{open: &pb.WatchRequest{TableId: seated.Table.Id}}
+	retry(func() error { return s.playRound(ctx, tables) })
+	call(ctx, tables.LeaveTable, &pb.LeaveTableRequest{TableId: seated.Table.Id})
+}
+
+// seat is what outlives a stream: where to resume, and the last action, which may have been lost.
+type seat struct {
+	open *pb.WatchRequest
+	last *pb.ActRequest
+}
+
+// playRound opens one stream, and plays on it until the round is over or the stream fails.
+func (s *seat) playRound(ctx context.Context, tables pb.TableServiceClient) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream, err := tables.Play(ctx)
+	if err != nil {
+		return err
+	}
+	// Errors from Send are ignored: the next Recv returns their cause.
+	stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Open{Open: s.open}})
+	act := func() { stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Act{Act: s.last}}) }
+	if s.last != nil {
+		act() // a repeat does nothing
+	}
+	for {
+		response, err := stream.Recv()
+		if err != nil {
+			return err
+		}
+		if refusal := response.GetRefusal(); refusal.GetRetryDelay() != nil {
+			time.Sleep(refusal.RetryDelay.AsDuration())
+			act()
+		} else if refusal != nil {
+			log.Printf("refused: %v: %s", refusal.Reason, refusal.Message)
+		}
+		update := response.GetUpdate()
+		if update == nil {
+			continue
+		}
+		s.open.AfterSequence = &update.Sequence
+		if result := update.Round.GetResult(); result != nil {
+			fmt.Printf("round over: %v\n", result.Ending)
+			return nil
+		}
+		// An update with no clock is catching up, and several updates may name one decision.
+		legal := update.Round.GetLegalActions()
+		if len(legal) > 0 && update.Clock != nil && update.Decision != s.last.GetDecision() {
+			s.last = &pb.ActRequest{Decision: update.Decision, Action: legal[0].Action}
+			fmt.Printf("decision %d: %v\n", s.last.Decision, s.last.Action)
+			act()
+		}
+	}
+}
+
+// call makes a unary call, with retries.
+func call[Request, Response any](
+	ctx context.Context,
+	rpc func(context.Context, Request, ...grpc.CallOption) (Response, error),
+	request Request,
+) (response Response) {
+	retry(func() (err error) {
+		response, err = rpc(ctx, request)
+		return err
+	})
+	return response
+}
+
+// retry runs try until it succeeds, and exits on an error that waiting won't mend.
+func retry(try func() error) {
+	for backoff := 250 * time.Millisecond; ; backoff *= 2 {
+		err := try()
+		if err == nil {
+			return
+		}
+		delay, again := rand.N(backoff), status.Code(err) == codes.Unavailable
+		for _, detail := range status.Convert(err).Details() {
+			if info, ok := detail.(*errdetails.RetryInfo); ok {
+				delay, again = delay+info.RetryDelay.AsDuration(), true
+			}
+		}
+		if !again || backoff > time.Minute {
+			log.Fatal(err)
+		}
+		log.Printf("retrying: %v", err)
+		time.Sleep(delay)
+	}
+}
