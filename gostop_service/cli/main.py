@@ -4,7 +4,7 @@ import importlib
 
 import click
 
-_COMMANDS = ("serve", "play", "replay", "score", "scenario", "verify", "bench")
+_COMMANDS = ("serve", "play", "replay", "score", "scenario", "verify", "bench", "arena")
 _COMMANDS += ("audit", "backup", "admin")
 
 
