@@ -1,0 +1,41 @@
+"""`gostop backup`: copy a SQLite database, live or not."""
+
+from pathlib import Path
+
+import click
+
+from gostop_service.audit.sqlite import audit_file
+from gostop_service.cli.audit import database_option, describe
+from gostop_service.errors import StartupError
+from gostop_service.store import backup
+from gostop_service.store.sqlite_file import database_path
+
+
+@click.command("backup")
+@database_option
+@click.argument("dest", type=click.Path(path_type=Path))
+@click.option("--force", is_flag=True, help="Replace DEST, unless a server is using it.")
+@click.option("--no-audit", is_flag=True, help="Check only the copy's structure, not its books.")
+def command(database: str, dest: Path, force: bool, no_audit: bool) -> None:
+    """Copy a SQLite database to the file DEST.
+
+    Safe beside a live server. DEST appears only once the copy is whole and has passed the audit.
+    To restore, stop the server and copy the other way:
+
+    \b
+        gostop backup --database BACKUP --force gostop.db
+    """
+
+    def vet(copy: Path) -> None:
+        if no_audit:
+            return
+        report = audit_file(copy)
+        click.echo(describe(report))
+        if not report.ok:
+            raise StartupError(f"{dest} was not written; --no-audit copies the books as they are")
+
+    try:
+        backup.copy(database_path(database), dest.expanduser().resolve(), replace=force, vet=vet)
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Wrote {dest}")
