@@ -13,6 +13,8 @@ def audit_file(path: Path) -> Report:
     """Audit one snapshot of a database, which a server may be writing meanwhile."""
     report = Report()
     with closing(open_for_reading(path)) as db:
+        # The usual error for bad UTF-8 would end the audit, and quote a table's secret seeds.
+        db.text_factory = lambda text: text.decode(errors="replace")
         try:
             db.execute("BEGIN")
             for (finding,) in db.execute("PRAGMA integrity_check"):

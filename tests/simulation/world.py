@@ -51,15 +51,20 @@ def simulate(seed, rounds=ROUNDS_A_SEED):
             ) from error
 
 
+def simulate_until_crash(database, *, seed, enough):
+    """Leave a database behind for other tests, with rounds in two weeks: a Sunday and a Monday."""
+    _World(seed, database, crowds=(6,)).run_until_crash(enough)
+
+
 class _World(logging.Handler):
-    def __init__(self, seed, database):
+    def __init__(self, seed, database, crowds=(1, 3, 6)):
         super().__init__(logging.WARNING)
         self._random = Random(seed)
         self._now_ms = MONDAY_NOON_MS
         self._complaints = []
         self._prunable = set()
         self.database = database
-        self.people = [Person(temper) for temper in TEMPERS * self._random.choice((1, 3, 6))]
+        self.people = [Person(temper) for temper in TEMPERS * self._random.choice(crowds)]
         self.counts = Counter()
         self.witness = Witness()
         self.listening = False
@@ -82,6 +87,13 @@ class _World(logging.Handler):
             assert not report.live_tables, "a table outlived its players"
             assert db.execute("SELECT sum(wallet) FROM players").fetchone() == (report.chips,)
             return self.counts, hashlib.sha256("".join(db.iterdump()).encode()).hexdigest()
+
+    def run_until_crash(self, enough):
+        self._now_ms -= _DAY_MS
+        self._live(30, "crash")
+        self._now_ms += _DAY_MS
+        while not enough():
+            self._live(10, "crash")
 
     def emit(self, record):
         """The server may complain of the disk, and of nothing else."""
