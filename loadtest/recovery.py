@@ -1,0 +1,198 @@
+"""How long after a crash the tables can be played: `python -m loadtest.recovery`.
+
+Real players fill a real server with tables in mid-round, and it is killed. Each trial then starts
+a server on a copy of what it left, and makes the next move at every table.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import click
+import grpc
+
+from gostop_service.v1.account_service_pb2 import SignInAsGuestRequest
+from gostop_service.v1.account_service_pb2_grpc import AccountServiceStub
+from gostop_service.v1.lobby_service_pb2 import CreateTableRequest, JoinTableRequest
+from gostop_service.v1.lobby_service_pb2_grpc import LobbyServiceStub
+from gostop_service.v1.rules_pb2 import PRESET_MATGO, Rules
+from gostop_service.v1.table_service_pb2 import (
+    ActRequest,
+    SetReadyRequest,
+    StartTableRequest,
+    WatchRequest,
+)
+from gostop_service.v1.table_service_pb2_grpc import TableServiceStub
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+Metadata = tuple[tuple[str, str], ...]
+
+_FLAGS = ["--listen", "127.0.0.1:0", "--metrics-listen", "off", "--web-listen", "off"]
+_FLAGS += ["--move-timeout", "3600", "--go-stop-timeout", "3600", "--round-pause", "0"]
+_FLAGS += ["--actions-per-second", "100000", "--max-tables", "1000000", "--log-level", "warning"]
+_CALLS_AT_ONCE = 100
+_MID_ROUND_STOCK = 16  # cards left, of 22
+_FINISHING_TABLES = 20  # these play a round out first, to be copied into a long history
+
+
+class NextMove(NamedTuple):
+    credentials: Metadata
+    request: ActRequest
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--tables", type=click.IntRange(1), default=5_000, help="Live tables.")
+@click.option("--rounds", type=click.IntRange(0), default=1_000_000, help="The long history.")
+@click.option("--trials", type=click.IntRange(1), default=3, help="The median is printed.")
+def main(tables: int, rounds: int, trials: int) -> None:
+    """Print one JSON line for a short history, and one for a long."""
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_run(Path(folder), tables, rounds, trials))
+
+
+async def _run(folder: Path, tables: int, rounds: int, trials: int) -> None:
+    crashed = folder / "crashed" / "gostop.db"
+    crashed.parent.mkdir()
+    async with _serving(crashed) as channel:
+        moves = await _each(range(tables), lambda n: _set_up_table(channel, n < _FINISHING_TABLES))
+    for history in (0, rounds):
+        stored = _pad_history(crashed, history)
+        times = []
+        for _ in range(trials):
+            trial = Path(shutil.copytree(crashed.parent, folder / "trial"))
+            os.sync()  # or the first commit would wait for the copy to reach the disk
+            times.append(await _time_recovery(trial / crashed.name, moves))
+            shutil.rmtree(trial)
+        playable, all_moved = (round(statistics.median(t), 2) for t in zip(*times, strict=True))
+        sizes = {"tables": tables, "finished_rounds": stored}
+        click.echo(
+            json.dumps({**sizes, "playable_seconds": playable, "all_moved_seconds": all_moved})
+        )
+
+
+async def _time_recovery(database: Path, moves: list[NextMove]) -> tuple[float, float]:
+    """Time from the start of the process until the newest table has moved, and until all have."""
+    started = time.monotonic()
+    async with _serving(database) as channel:
+        stub = TableServiceStub(channel)
+
+        async def make(move: NextMove) -> None:
+            if (await stub.Act(move.request, metadata=move.credentials)).repeat:
+                raise click.ClickException("a table came back with a move that nobody had made")
+
+        await make(moves[-1])
+        playable = time.monotonic() - started
+        await _each(moves[:-1], make)
+        return playable, time.monotonic() - started
+
+
+@asynccontextmanager
+async def _serving(database: Path) -> AsyncIterator[grpc.aio.Channel]:
+    """Run a server for the length of the block, and then kill it."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "gostop_service", "serve", "--database", database, *_FLAGS),
+        stdout=asyncio.subprocess.PIPE,
+        env={name: value for name, value in os.environ.items() if not name.startswith("GOSTOP_")},
+    )
+    assert process.stdout is not None
+    if not (line := await process.stdout.readline()):
+        raise click.ClickException("the server didn't start")
+    try:
+        async with grpc.aio.insecure_channel(line.split()[-1].decode()) as channel:
+            yield channel
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def _set_up_table(channel: grpc.aio.Channel, finish_a_round: bool) -> NextMove:
+    accounts, lobby = AccountServiceStub(channel), LobbyServiceStub(channel)
+    tables = TableServiceStub(channel)
+    guests = [await accounts.SignInAsGuest(SignInAsGuestRequest()) for _ in range(2)]
+    host, other = [(("authorization", f"Bearer {g.session.token}"),) for g in guests]
+    request = CreateTableRequest(rules=Rules(preset=PRESET_MATGO), stake=10)
+    table = (await lobby.CreateTable(request, metadata=host)).table
+    await lobby.JoinTable(JoinTableRequest(invite_code=table.invite_code), metadata=other)
+    await tables.SetReady(SetReadyRequest(table_id=table.id, ready=True), metadata=other)
+    await tables.StartTable(StartTableRequest(table_id=table.id), metadata=host)
+
+    async def play(credentials: Metadata) -> NextMove | None:
+        stream, answered = tables.Watch(WatchRequest(), metadata=credentials), 0
+        try:
+            async for response in stream:
+                update, move = response.update, None
+                if legal := update.round.legal_actions:
+                    act = ActRequest(
+                        table_id=table.id, decision=update.decision, action=legal[-1].action
+                    )
+                    move = NextMove(credentials, act)
+                last_round = update.decision and update.table.round_number > finish_a_round
+                if last_round and update.round.stock_count <= _MID_ROUND_STOCK:
+                    return move
+                if move and update.decision != answered:
+                    answered = update.decision
+                    await tables.Act(move.request, metadata=credentials)
+        finally:
+            stream.cancel()
+        raise click.ClickException("a table closed while it was being set up")
+
+    return next(move for move in await asyncio.gather(play(host), play(other)) if move)
+
+
+def _pad_history(database: Path, rounds: int) -> int:
+    """Add copies of the finished rounds, with their seats and payments, and count the rounds.
+
+    No balance follows them, so the result is fit only for timing.
+    """
+    if not rounds:  # read-only, so as to leave the write-ahead log as the crash did
+        with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
+            return int(db.execute("SELECT count(*) FROM rounds").fetchone()[0])
+    with closing(sqlite3.connect(database)) as db, db:
+        (real,) = db.execute("SELECT max(id) FROM rounds").fetchone()
+        db.execute("PRAGMA cache_size = -500000")
+        db.execute(
+            """CREATE TEMP TABLE copies AS WITH RECURSIVE n(copy) AS (
+                   SELECT 1 UNION ALL SELECT copy + 1 FROM n WHERE copy < ?) SELECT copy FROM n""",
+            (rounds // real,),
+        )
+        old_table = "printf('old%08d', copy) || table_id"
+        _copy_rows(db, "rounds", id=f"id + copy * {real}", table_id=old_table)
+        _copy_rows(db, "round_seats", round_id=f"round_id + copy * {real}")
+        old_key = "printf('old%08d', copy) || key"
+        _copy_rows(db, "ledger", "reason = 'payment'", id="NULL", key=old_key, table_id=old_table)
+        return int(db.execute("SELECT count(*) FROM rounds").fetchone()[0])
+
+
+def _copy_rows(db: sqlite3.Connection, table: str, where: str = "TRUE", **changed: str) -> None:
+    columns = [changed.get(row[1], row[1]) for row in db.execute(f"PRAGMA table_info({table})")]
+    db.execute(f"CREATE TEMP TABLE real_{table} AS SELECT * FROM {table} WHERE {where}")
+    db.execute(
+        f"INSERT INTO {table} SELECT {', '.join(columns)} FROM copies CROSS JOIN real_{table}"
+    )
+
+
+async def _each(items: Iterable[Item], work: Callable[[Item], Awaitable[T]]) -> list[T]:
+    """Work through the items a few at a time, and return the results in the order of their end."""
+    queue, results = iter(items), list[T]()
+
+    async def worker() -> None:
+        for item in queue:
+            results.append(await work(item))
+
+    await asyncio.gather(*(worker() for _ in range(_CALLS_AT_ONCE)))
+    return results
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Real `gostop serve` processes, killed and starved, and held to what their players saw."""

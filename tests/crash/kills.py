@@ -1,0 +1,49 @@
+"""The kill test: SIGKILL at random moments under load, and nothing that was seen may be lost."""
+
+import asyncio
+from random import Random
+
+from tests.crash.crowd import Crowd
+from tests.crash.node import Node, audit, snapshot
+
+_LONGEST_LIFE_SECONDS = 1
+
+
+async def kill_test(folder, *, kills, node_count=1, database=None, groups=2, seed=0, say=print):
+    """Run nodes that share a database, kill one at a time, and return counts of what happened."""
+    database = str(database or folder / "gostop.db")
+    flags = ("--gather-wait", "0.1")
+    nodes = [Node(folder / f"node-{n}", *flags, database=database) for n in range(node_count)]
+    random = Random(seed)
+    try:
+        for node in nodes:
+            await node.start()
+        async with Crowd(nodes, groups, seed) as crowd:
+            for kill in range(1, kills + 1):
+                await crowd.until_tables_move()
+                await asyncio.sleep(random.uniform(0, _LONGEST_LIFE_SECONDS))
+                victim = random.choice(nodes)
+                await victim.kill()
+                with snapshot(database) as tx:
+                    crowd.witness.cross_examine(tx)
+                if node_count > 1:  # its tables must go on without it
+                    await crowd.until_tables_move()
+                await victim.start()
+                say(f"kill {kill}: none of {crowd.witness.update_count:,} updates is lost")
+            await crowd.until_tables_move()
+    finally:
+        for node in nodes:
+            await node.kill()
+    with snapshot(database) as tx:
+        crowd.witness.cross_examine(tx)
+        [(void_rounds,)] = tx.execute("SELECT count(*) FROM rounds WHERE void = TRUE")
+    report = audit(database)
+    assert not void_rounds, "a round was cut short"
+    assert not report["failed_tables"]
+    assert not (errors := [error for node in nodes for error in node.errors()]), errors
+    return {
+        "kills": kills,
+        "updates": crowd.witness.update_count,
+        "rounds": report["rounds"],
+        **crowd.counts,
+    }
