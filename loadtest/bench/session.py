@@ -157,7 +157,7 @@ class Session:
         # Since seating, and not in this window alone, because a file grows a page at a time.
         rounds = readings.total(last - self._seated_samples, "gostop_rounds_total")
         stored = readings.stored_bytes(self.subject)
-        if rounds and stored and self._seated_stored:
+        if rounds >= self.plan.tables / 2 and stored and self._seated_stored:
             window.stored_bytes_per_round = (stored - self._seated_stored) / rounds
 
     async def _samples(self) -> readings.Samples:

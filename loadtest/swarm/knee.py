@@ -12,6 +12,8 @@ from loadtest.options import Options
 
 log = logging.getLogger(__name__)
 
+_START_SECONDS = 30  # for the first players to be seated
+
 
 class Steps(LoadTestShape):
     """Each step is judged on its own actions, from when its last user has started."""
@@ -40,8 +42,9 @@ class Steps(LoadTestShape):
             log.info(f"No knee before the time limit: {self._held_users:,} users held")
             return None
         if self._since is None:
-            if self.runner.user_count >= users:
-                self._since, self._before = now, Counter(self.runner.stats.total.response_times)
+            total = self.runner.stats.total
+            if self.runner.user_count >= users and (total.num_requests or now > _START_SECONDS):
+                self._since, self._before = now, Counter(total.response_times)
         elif now - self._since >= options.knee_step_seconds:
             if not self._passes(users, now - self._since):
                 log.info(f"Knee: {self._held_users:,} users held, and {users:,} did not")

@@ -1,0 +1,138 @@
+"""The benchmark measures what it says. How fast anything is, is not for a test to judge."""
+
+import asyncio
+import json
+import subprocess
+import sys
+import time
+from collections import Counter
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import pytest
+
+from loadtest import ROOT
+from loadtest.bench import readings, report
+from loadtest.bench.pacer import Pacer
+from tests.support.server import query
+
+SMALL = ("--tables", "10", "--rate", "50", "--seconds", "1", "--settle-seconds", "0")
+COLD = ("--warm-seconds", "0")
+NO_PAUSES = ("--server-flags", "--round-pause 0 --bot-pause 0 --actions-per-second 10000")
+
+
+def run_bench(*arguments):
+    command = [sys.executable, "-m", "loadtest.bench", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=150)
+
+
+@pytest.fixture
+def bench(tmp_path):
+    def run(*arguments):
+        figures = tmp_path / "figures.json"
+        done = run_bench(*SMALL, *NO_PAUSES, "--folder", tmp_path, "--json", figures, *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert not list(tmp_path.glob("gostop-bench-*"))
+        return SimpleNamespace(**json.loads(figures.read_text()), printed=done.stdout)
+
+    return run
+
+
+def test_compare_measures_warm_tables_beside_the_relay(bench):
+    result = bench("--rate", 200)
+
+    assert [(w["subject"], w["connections"], w["moves"]) for w in result.windows] == [
+        (subject, connections, 200)
+        for subject in ("relay", "server")
+        for connections in ("shared", "own")
+    ]
+    relay, _, server, own = result.windows
+    assert server["history_fill"] == 1
+    assert server["rounds"] + own["rounds"] > 0
+    assert server["stored_bytes_per_round"] > 0
+    assert result.summary[0]["p99_ms_ratio"] == server["p99_ms"] / relay["p99_ms"]
+    assert "CPU a move" in result.printed
+
+
+def test_a_sweep_draws_its_plot(bench, tmp_path):
+    plot = tmp_path / "latency.svg"
+    steps = ("--sweep-step", 20, "--sweep-limit", 40)
+    result = bench("sweep", *COLD, *steps, "--connections", "shared", "--plot", plot)
+
+    assert {w["subject"] for w in result.windows if w["rate"] == 20} == {"relay", "server"}
+    assert "Server, p99" in "".join(ElementTree.parse(plot).getroot().itertext())
+
+
+def test_players_come_and_go_in_a_soak(bench, tmp_path):
+    database = tmp_path / "soak.db"
+    churn = ("--soak-minutes", 0.1, "--stay-seconds", 2, "--rate", 150)
+    result = bench("soak", *COLD, *churn, "--database", database)
+
+    assert result.summary[0]["last_mib"] == result.windows[-1]["resident_mib"]
+    [(players,)] = query(database, "SELECT count(*) FROM players")
+    assert players > 20
+
+
+def test_bots_play_beside_the_load(bench):
+    without, beside = bench("bots", *COLD, "--bot-tables", 2, "--seconds", 3).windows
+
+    assert without["bot_moves"] == 0 < beside["bot_moves"]
+    assert without["moves"] == beside["moves"] == 150
+
+
+def test_running_servers_are_measured_by_their_pids(bench, serve_process):
+    server = serve_process("--round-pause", "0")
+    node = f"{server.address},{server.process.pid}"
+    nodes = ("--server", f"{node},{server.metrics_address}", "--server", node)
+    result = bench(*COLD, *nodes, "--only", "server", "--database-pid", server.process.pid)
+
+    for window in result.windows:
+        assert len(window["node_cpu_us_per_move"]) == 2
+        assert window["database_cpu_us_per_move"] > 0
+    assert query(server.database, "SELECT count(invite_code) FROM tables") == [(10,)]
+
+
+def test_refused_moves_fail_the_benchmark(tmp_path):
+    flags = ("--server-flags", "--actions-per-second 1", "--folder", tmp_path)
+    done = run_bench(*SMALL, *COLD, *flags, "--only", "server", "--connections", "shared")
+
+    assert done.returncode == 1
+    assert "RATE_LIMITED" in done.stdout
+
+
+async def test_a_move_that_waits_for_a_seat_counts_from_when_it_was_due():
+    pacer, dues = Pacer(), []
+
+    def move(due):
+        dues.append(due)
+        pacer.delivered(due)
+        return True
+
+    running = asyncio.create_task(pacer.run(rate=1000, seconds=0.003))
+    await asyncio.sleep(0.05)
+    offered = time.perf_counter()
+    for _ in range(3):
+        pacer.offer(SimpleNamespace(move=move))
+    delays, undelivered = await running
+
+    assert undelivered == 0
+    assert dues[2] - dues[0] == pytest.approx(0.002)
+    assert delays[0] >= offered - dues[0] > 0
+
+
+def test_a_quantile_of_a_histogram_is_its_bucket_s_top():
+    buckets = {"0.001": 90, "0.05": 99, "10.0": 100, "+Inf": 100}
+    samples = Counter({("lag_bucket", le): count for le, count in buckets.items()})
+    samples["lag_count", ""] = 100
+
+    assert [readings.bound_ms(samples, "lag", q) for q in (0.5, 0.99, 1)] == [1, 50, 10_000]
+    assert readings.bound_ms(Counter(), "lag", 1) is None
+
+
+def test_a_soak_s_slope_is_of_its_second_half():
+    windows = [
+        SimpleNamespace(elapsed_seconds=60 * minute, resident_mib=mib)
+        for minute, mib in enumerate([100, 200, 300, 301, 303, 305])
+    ]
+
+    assert report.summarize("soak", windows)[0]["second_half_mib_per_minute"] == pytest.approx(2)

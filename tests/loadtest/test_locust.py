@@ -1,0 +1,133 @@
+"""Runs against a sound server pass, end by themselves and leave nothing behind."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+import gostop_service
+from loadtest import ROOT
+from tests.support.keys import write_certificate
+from tests.support.load import QUICK_SERVER, free_port, until
+from tests.support.server import query
+
+
+def master_flags():
+    port = free_port()
+    return "--master-bind-host", "127.0.0.1", "--master-bind-port", port, "--master-port", port
+
+
+async def test_a_run_ends_at_its_time_limit(locust, quick_server, tmp_path):
+    report = tmp_path / "report.html"
+    run = locust(quick_server.address, "-u", 5, "-t", "15s", "--html", report)  # one is left out
+    await run.until(run.players_processes)
+
+    assert await run.ended() == 0, run.output
+    assert run.count("action Play") > 0
+    assert '"name": "Play"' in report.read_text()
+    await until(lambda: query(quick_server.database, "SELECT * FROM seats") == [])
+
+
+async def test_every_kind_of_visitor_plays_without_a_failure(locust, serve_process):
+    server = serve_process(*QUICK_SERVER, "--move-timeout", "4", "--go-stop-timeout", "4")
+    run = locust(
+        server.address,
+        *("-u", 24, "--games", "matgo:10000, quick, gostop:100, backroom:100:5=2"),
+        *("--watch-share", 0.3, "--spectator-share", 0.1, "--timeout-share", 0.005),
+        *("--drop-share", 0.02, "--leave-share", 0.2, "--connections", 0),
+    )
+    await run.shows("action Play", "action Act and Watch", "stream resume", "count timed out")
+    await run.shows("count went broke", "count update to a spectator")
+    kinds = "SELECT DISTINCT rule_set, stake, private FROM rounds"
+    await run.until(lambda: len(query(server.database, kinds)) == 4)
+
+    assert await run.stop() == 0, run.output
+
+
+async def test_players_may_be_stopped_while_others_play_on(locust, serve_process, tmp_path):
+    server = serve_process(*QUICK_SERVER, "--away-pause", "0.05", "--public-table-wait", "1")
+    shape, enough = tmp_path / "ramp_down.py", tmp_path / "enough"
+    shape.write_text(
+        "import os\n"
+        "from locust import LoadTestShape\n"
+        "class Down(LoadTestShape):\n"
+        "    def tick(self):\n"
+        f"        if self.get_run_time() < 120 and not os.path.exists({str(enough)!r}):\n"
+        "            return 3 if self.runner.stats.total.num_requests > 50 else 8, 100\n"
+    )
+    run = locust(server.address, "-f", f"loadtest/locustfile.py,{shape}")
+    await run.until(lambda: "3 total users" in run.output)
+    before = run.count("action Play")
+    await run.until(lambda: run.count("action Play") > before + 100)
+    enough.touch()
+
+    assert await run.ended() == 0, run.output
+
+
+async def test_tls(locust, serve_process, tmp_path):
+    certificate, key = write_certificate(tmp_path)
+    server = serve_process("--tls-cert", certificate, "--tls-key", key)
+    run = locust(server.address, "--server-ca-file", certificate)
+    await run.shows("action Play")
+
+    assert await run.stop() == 0, run.output
+
+
+async def test_processes_each_have_a_child(locust, quick_server):
+    run = locust(quick_server.address, "--processes", 2, *master_flags())
+    await run.shows("action Play")
+    assert len(run.players_processes()) == 2
+
+    assert await run.stop() == 0, run.output
+    assert run.count("call SignInAsGuest") == 4
+
+
+async def test_a_master_gives_its_options_to_a_worker_and_stops_it(locust, quick_server):
+    flags = master_flags()
+    master = locust(quick_server.address, "--master", "-t", "15s", "--watch-share", 1, *flags)
+    worker = locust(quick_server.address, "--worker", *flags)
+    await worker.until(worker.players_processes)
+
+    assert await master.ended() == 0, master.output
+    assert await worker.ended() == 0, worker.output
+    assert master.count("action Act and Watch") > 0
+    assert master.count("action Play") == 0
+
+
+async def test_a_lost_worker_fails_the_run(locust, quick_server):
+    run = locust(quick_server.address, "--processes", 2, *master_flags())
+    await run.shows("action Play")
+    run.players_processes()[0].parent().kill()
+
+    assert await run.stop() == 1
+    assert "was lost, with its last results" in run.output
+
+
+@pytest.mark.parametrize(
+    ("flags", "conclusion"),
+    [
+        (("--knee-p99-ms", 60_000), "No knee: 4 users held"),
+        (("--knee-p99-ms", 0.001), "Knee: 0 users held, and 2 did not"),
+    ],
+)
+async def test_steps_stop_at_the_knee_or_the_ceiling(locust, quick_server, flags, conclusion):
+    run = locust(quick_server.address, "--knee-step", 2, "--knee-step-seconds", 3, *flags)
+
+    assert await run.ended() == 0, run.output
+    assert re.search(r"Step: 2 users, [1-9]\d* actions a second", run.output)
+    assert conclusion in run.output
+
+
+async def test_an_installed_package_beats_a_source_folder_with_no_engine(
+    locust, quick_server, tmp_path
+):
+    clone, site = tmp_path / "clone", tmp_path / "site"
+    shutil.copytree(ROOT / "loadtest", clone / "loadtest")
+    unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(ROOT / "gostop_service", clone / "gostop_service", ignore=unbuilt)
+    shutil.copytree(gostop_service.__path__[0], site / "gostop_service")
+    run = locust(quick_server.address, cwd=clone, environment={"PYTHONPATH": os.fspath(site)})
+    await run.shows("action Play")
+
+    assert await run.stop() == 0, run.output
