@@ -1,0 +1,35 @@
+// The server's presets, stakes and deck.
+
+import { unary } from "./transport.js";
+
+/** @type {Api.GetLobbyResponse} */
+export let catalog = { presets: [], deck: [] };
+
+export async function loadCatalog() {
+  catalog = await unary("LobbyService/GetLobby", {});
+}
+
+/** @param {Api.Preset | undefined} preset */
+export function presetInfo(preset) {
+  const info = catalog.presets.find(({ rules }) => rules?.preset === preset) ?? catalog.presets[0];
+  return { ...info, rules: /** @type {Api.Rules} */ (info.rules) };
+}
+
+/** @param {Api.Card} card @returns {Api.CardInfo} */
+export const cardInfo = (card) =>
+  catalog.deck.find((info) => info.card === card) ?? {
+    card,
+    code: "back",
+    month: 0,
+    kind: "CARD_KIND_UNSPECIFIED",
+    name: "",
+  };
+
+/** @param {Api.Card} card */
+export const monthOf = (card) => cardInfo(card).month;
+
+/** The cards in play under these rules, in card order. @param {Api.Rules} rules */
+export const deckOf = (rules) =>
+  catalog.deck
+    .filter(({ card, month }) => month || rules.jokers?.cards.includes(card))
+    .map(({ card }) => card);

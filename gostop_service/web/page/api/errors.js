@@ -1,0 +1,57 @@
+// A failed call, with the ErrorInfo and RetryInfo that came with it.
+
+import { fromBase64 } from "../bytes.js";
+
+export class ApiError extends Error {
+  /** @param {string} code A Connect code, such as "unavailable". @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+    /** An ErrorReason without its prefix; empty if the server itself didn't answer. */
+    this.reason = "";
+    this.retryMs = 0;
+  }
+
+  /** @param {{code: string, message?: string, details?: {type: string, value: string}[]}} body */
+  static from(body) {
+    const error = new ApiError(body.code, body.message ?? body.code);
+    for (const { type, value } of body.details ?? []) {
+      const first = fieldsOf(fromBase64(value)).get(1);
+      if (!(first instanceof Uint8Array)) continue;
+      if (type === "google.rpc.ErrorInfo") error.reason = new TextDecoder().decode(first);
+      if (type === "google.rpc.RetryInfo") {
+        const delay = fieldsOf(first);
+        error.retryMs = Number(delay.get(1) ?? 0) * 1000 + Number(delay.get(2) ?? 0) / 1e6;
+      }
+    }
+    return error;
+  }
+}
+
+/** @param {unknown} error @param {...string} reasons */
+export const isRefusal = (error, ...reasons) =>
+  error instanceof ApiError && reasons.includes(error.reason);
+
+/**
+ * Details are protobuf even in JSON. These two hold only varints and byte strings.
+ * @param {Uint8Array} bytes
+ */
+function fieldsOf(bytes) {
+  /** @type {Map<number, number | Uint8Array>} */
+  const fields = new Map();
+  let at = 0;
+  const varint = () => {
+    let value = 0;
+    for (let scale = 1; ; scale *= 128) {
+      const byte = bytes[at++] ?? 0;
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  };
+  while (at < bytes.length) {
+    const tag = varint();
+    const value = varint();
+    fields.set(tag >> 3, (tag & 7) === 2 ? bytes.subarray(at, (at += value)) : value);
+  }
+  return fields;
+}

@@ -1,0 +1,80 @@
+// Follows a table's updates through lost connections and restarts, with no gap and no repeat.
+
+import { millisecondsOf, pause } from "../time.js";
+import { ApiError } from "./errors.js";
+import { token } from "./session.js";
+import { backoffMs, stream } from "./transport.js";
+
+const PATIENCE_MS = 5000;
+const PASSING = ["TOO_SLOW", "RATE_LIMITED"];
+
+export class Follower {
+  /** @type {string | undefined} */
+  #afterSequence;
+  #connection = new AbortController();
+  #watchdog = 0;
+
+  /**
+   * @param {"TableService/Watch" | "TableService/Spectate"} method
+   * @param {{tableId?: string, inviteCode?: string}} table
+   * @param {{onUpdate: (update: Api.Update) => void, onConnection: (up: boolean) => void}} listener
+   */
+  constructor(method, table, listener) {
+    this.method = method;
+    this.table = table;
+    this.listener = listener;
+  }
+
+  /**
+   * Resolves when the server ends the stream or `signal` aborts. Rejects with a refusal that
+   * trying again can't cure. REPLACED is one: if both tabs retried, they would fight for ever.
+   * @param {AbortSignal} signal
+   */
+  async run(signal) {
+    addEventListener("online", () => this.#connection.abort(), { signal });
+    for (let tried = 1; !signal.aborted; tried++) {
+      this.#connection = new AbortController();
+      const request = { ...this.table, afterSequence: this.#afterSequence };
+      const options = {
+        token: await token(),
+        signal: AbortSignal.any([signal, this.#connection.signal]),
+        onOpen: () => {
+          clearTimeout(this.#watchdog);
+          this.listener.onConnection(true);
+        },
+      };
+      this.expectNews(PATIENCE_MS);
+      try {
+        for await (const { update } of stream(this.method, request, options)) {
+          if (update) this.#take(update);
+          tried = 1;
+        }
+        return;
+      } catch (error) {
+        if (signal.aborted) return;
+        if (!(error instanceof ApiError)) throw error;
+        if (error.code !== "unavailable" && !PASSING.includes(error.reason)) throw error;
+        if (tried > 1 || !this.#connection.signal.aborted) this.listener.onConnection(false);
+        await pause(backoffMs(tried, error), signal);
+      } finally {
+        clearTimeout(this.#watchdog);
+      }
+    }
+  }
+
+  /**
+   * A browser isn't told when a connection dies quietly. If news is overdue, start a new one.
+   * @param {number} withinMs
+   */
+  expectNews(withinMs) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#connection.abort(), withinMs + PATIENCE_MS);
+  }
+
+  /** @param {Api.Update} update */
+  #take(update) {
+    this.#afterSequence = update.sequence;
+    if (update.clock) this.expectNews(millisecondsOf(update.clock.remaining));
+    this.listener.onUpdate(update);
+  }
+}

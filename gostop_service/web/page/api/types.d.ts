@@ -1,0 +1,1052 @@
+// Generated from proto/ by scripts/generate_page_types.py. Do not edit.
+declare namespace Api {
+  interface Session {
+    token: string;
+    expireTime?: string;
+  }
+  interface SignInAsGuestRequest {
+    displayName: string;
+    requestId: string;
+  }
+  interface SignInAsGuestResponse {
+    session?: Session;
+    profile?: Profile;
+  }
+  interface SignInWithJwtRequest {
+    jwt: string;
+    displayName: string;
+  }
+  interface SignInWithJwtResponse {
+    session?: Session;
+    profile?: Profile;
+  }
+  interface LinkAccountRequest {
+    jwt: string;
+  }
+  interface LinkAccountResponse {
+    profile?: Profile;
+  }
+  interface RenewTokenRequest {
+  }
+  interface RenewTokenResponse {
+    expireTime?: string;
+  }
+  interface SignOutRequest {
+    everywhere: boolean;
+  }
+  interface SignOutResponse {
+  }
+  interface GetProfileRequest {
+  }
+  interface GetProfileResponse {
+    profile?: Profile;
+  }
+  interface SetDisplayNameRequest {
+    displayName: string;
+  }
+  interface SetDisplayNameResponse {
+    profile?: Profile;
+  }
+  interface ClaimRefillRequest {
+    requestId: string;
+  }
+  interface ClaimRefillResponse {
+    chips: string;
+    profile?: Profile;
+  }
+  interface DeleteAccountRequest {
+  }
+  interface DeleteAccountResponse {
+  }
+  type Card =
+    | "CARD_UNSPECIFIED"
+    | "CARD_01B"
+    | "CARD_01R"
+    | "CARD_01J"
+    | "CARD_01K"
+    | "CARD_02A"
+    | "CARD_02R"
+    | "CARD_02J"
+    | "CARD_02K"
+    | "CARD_03B"
+    | "CARD_03R"
+    | "CARD_03J"
+    | "CARD_03K"
+    | "CARD_04A"
+    | "CARD_04R"
+    | "CARD_04J"
+    | "CARD_04K"
+    | "CARD_05A"
+    | "CARD_05R"
+    | "CARD_05J"
+    | "CARD_05K"
+    | "CARD_06A"
+    | "CARD_06R"
+    | "CARD_06J"
+    | "CARD_06K"
+    | "CARD_07A"
+    | "CARD_07R"
+    | "CARD_07J"
+    | "CARD_07K"
+    | "CARD_08B"
+    | "CARD_08A"
+    | "CARD_08J"
+    | "CARD_08K"
+    | "CARD_09A"
+    | "CARD_09R"
+    | "CARD_09J"
+    | "CARD_09K"
+    | "CARD_10A"
+    | "CARD_10R"
+    | "CARD_10J"
+    | "CARD_10K"
+    | "CARD_11B"
+    | "CARD_11D"
+    | "CARD_11J"
+    | "CARD_11K"
+    | "CARD_12B"
+    | "CARD_12A"
+    | "CARD_12R"
+    | "CARD_12D"
+    | "CARD_X2"
+    | "CARD_Y2"
+    | "CARD_X3"
+  type CardKind =
+    | "CARD_KIND_UNSPECIFIED"
+    | "CARD_KIND_BRIGHT"
+    | "CARD_KIND_ANIMAL"
+    | "CARD_KIND_RIBBON"
+    | "CARD_KIND_JUNK"
+    | "CARD_KIND_DOUBLE_JUNK"
+    | "CARD_KIND_JOKER"
+  interface CardInfo {
+    card: Card;
+    code: string;
+    month: number;
+    kind: CardKind;
+    name: string;
+  }
+  interface CardList {
+    cards: Card[];
+  }
+  interface RankedAction {
+    action?: Action;
+    expectedPoints: number;
+  }
+  interface ReviewedDecision {
+    step: number;
+    played?: Action;
+    automatic: boolean;
+    actions: RankedAction[];
+    costPoints: number;
+  }
+  interface GetHintRequest {
+    tableId: string;
+    decision: string;
+  }
+  interface GetHintResponse {
+    actions: RankedAction[];
+  }
+  interface ReviewRoundRequest {
+    roundId: string;
+  }
+  interface ReviewRoundResponse {
+    decisions: ReviewedDecision[];
+  }
+  type ErrorReason =
+    | "ERROR_REASON_UNSPECIFIED"
+    | "ERROR_REASON_INVALID_FIELD"
+    | "ERROR_REASON_INVALID_RULES"
+    | "ERROR_REASON_ILLEGAL_ACTION"
+    | "ERROR_REASON_TOKEN_MISSING"
+    | "ERROR_REASON_TOKEN_INVALID"
+    | "ERROR_REASON_JWT_INVALID"
+    | "ERROR_REASON_BANNED"
+    | "ERROR_REASON_NOT_HOST"
+    | "ERROR_REASON_KICKED"
+    | "ERROR_REASON_SPECTATORS_BARRED"
+    | "ERROR_REASON_FEATURE_DISABLED"
+    | "ERROR_REASON_PLAYER_NOT_FOUND"
+    | "ERROR_REASON_TABLE_NOT_FOUND"
+    | "ERROR_REASON_ROUND_NOT_FOUND"
+    | "ERROR_REASON_ALREADY_LINKED"
+    | "ERROR_REASON_NOT_SEATED"
+    | "ERROR_REASON_ALREADY_SEATED"
+    | "ERROR_REASON_NOT_YOUR_TURN"
+    | "ERROR_REASON_NOT_ENOUGH_CHIPS"
+    | "ERROR_REASON_TABLE_FULL"
+    | "ERROR_REASON_NOT_READY"
+    | "ERROR_REASON_ROUND_IN_PROGRESS"
+    | "ERROR_REASON_NOT_A_FREE_TABLE"
+    | "ERROR_REASON_REFILL_UNAVAILABLE"
+    | "ERROR_REASON_REQUEST_ID_REUSED"
+    | "ERROR_REASON_STALE_DECISION"
+    | "ERROR_REASON_STALE_COMMITMENT"
+    | "ERROR_REASON_REPLACED"
+    | "ERROR_REASON_RATE_LIMITED"
+    | "ERROR_REASON_TOO_MANY_STREAMS"
+    | "ERROR_REASON_SERVER_FULL"
+    | "ERROR_REASON_TOO_SLOW"
+    | "ERROR_REASON_DRAINING"
+    | "ERROR_REASON_STORE_UNAVAILABLE"
+    | "ERROR_REASON_KEYS_UNAVAILABLE"
+    | "ERROR_REASON_SERVER_ERROR"
+    | "ERROR_REASON_NOT_A_PRACTICE_TABLE"
+    | "ERROR_REASON_BOTS_BUSY"
+    | "ERROR_REASON_TABLE_MOVING"
+  type Emote =
+    | "EMOTE_UNSPECIFIED"
+    | "EMOTE_HELLO"
+    | "EMOTE_GOOD_LUCK"
+    | "EMOTE_NICE_PLAY"
+    | "EMOTE_WOW"
+    | "EMOTE_OOPS"
+    | "EMOTE_HURRY_UP"
+    | "EMOTE_THANKS"
+    | "EMOTE_GOOD_GAME"
+  interface Event {
+    cardsDealt?: CardsDealt;
+    actionTaken?: ActionTaken;
+    tableTurnedUp?: TableTurnedUp;
+    cardFlipped?: CardFlipped;
+    cardDrawn?: CardDrawn;
+    cardLaid?: CardLaid;
+    cardsCaptured?: CardsCaptured;
+    ppeok?: Ppeok;
+    featMade?: FeatMade;
+    junkSurrendered?: JunkSurrendered;
+    shake?: CardsShown;
+    president?: CardsShown;
+    chongtong?: CardsShown;
+    sale?: CardsShown;
+    payment?: Payment;
+    roundOver?: RoundResult;
+    roundStarted?: RoundStarted;
+    chipsPaid?: ChipsPaid;
+    levelReached?: LevelReached;
+    seatTaken?: SeatTaken;
+    seatLeft?: SeatLeft;
+    seatChanged?: SeatChanged;
+    stackToppedUp?: StackToppedUp;
+    hostChanged?: HostChanged;
+    emoteSent?: EmoteSent;
+    tableClosed?: TableClosed;
+  }
+  interface CardsDealt {
+    dealer: number;
+    seats: number[];
+  }
+  interface ActionTaken {
+    seat: number;
+    action?: Action;
+    automatic: boolean;
+  }
+  interface TableTurnedUp {
+    cards: Card[];
+  }
+  interface CardFlipped {
+    seat: number;
+    card: Card;
+  }
+  interface CardDrawn {
+    seat: number;
+    card: Card;
+  }
+  interface CardLaid {
+    seat: number;
+    card: Card;
+  }
+  interface CardsCaptured {
+    seat: number;
+    cards: Card[];
+  }
+  interface FeatMade {
+    seat: number;
+    feat: Feat;
+  }
+  interface JunkSurrendered {
+    fromSeat: number;
+    toSeat: number;
+    cards: Card[];
+  }
+  interface CardsShown {
+    seat: number;
+    cards: Card[];
+  }
+  interface RoundStarted {
+    roundNumber: number;
+  }
+  interface ChipsPaid {
+    payer: number;
+    payee: number;
+    chips: string;
+    capped: boolean;
+  }
+  interface LevelReached {
+    seat: number;
+    level: number;
+    title: Title;
+  }
+  interface SeatTaken {
+    seat: number;
+  }
+  interface SeatLeft {
+    seat: number;
+    playerId: string;
+    displayName: string;
+    reason: LeaveReason;
+    chips: string;
+  }
+  interface SeatChanged {
+    seat: number;
+  }
+  interface StackToppedUp {
+    seat: number;
+    chips: string;
+  }
+  interface HostChanged {
+    seat: number;
+  }
+  interface EmoteSent {
+    seat: number;
+    emote: Emote;
+  }
+  interface TableClosed {
+    reason: LeaveReason;
+  }
+  type TransferReason =
+    | "TRANSFER_REASON_UNSPECIFIED"
+    | "TRANSFER_REASON_STARTING_CHIPS"
+    | "TRANSFER_REASON_REFILL"
+    | "TRANSFER_REASON_BUY_IN"
+    | "TRANSFER_REASON_TOP_UP"
+    | "TRANSFER_REASON_CASH_OUT"
+    | "TRANSFER_REASON_PAYMENT"
+    | "TRANSFER_REASON_ADJUSTMENT"
+    | "TRANSFER_REASON_FORFEIT"
+  interface RoundSummary {
+    id: string;
+    tableId: string;
+    roundNumber: number;
+    preset: Preset;
+    stake: string;
+    seat: number;
+    outcomes: SeatOutcome[];
+    endTime?: string;
+  }
+  interface ReplayStep {
+    events: Event[];
+    round?: RoundView;
+  }
+  interface StatementEntry {
+    reason: TransferReason;
+    walletChange: string;
+    stackChange: string;
+    walletChips?: string;
+    tableId: string;
+    roundId: string;
+    time?: string;
+  }
+  interface ListRoundsRequest {
+    pageSize: number;
+    pageToken: string;
+  }
+  interface ListRoundsResponse {
+    rounds: RoundSummary[];
+    nextPageToken: string;
+  }
+  interface GetRoundRequest {
+    roundId: string;
+  }
+  interface GetRoundResponse {
+    round?: RoundSummary;
+    record?: RoundRecord;
+    recordFile: string;
+  }
+  interface ReplayRoundRequest {
+    roundId: string;
+    seat?: number;
+  }
+  interface ReplayRoundResponse {
+    round?: RoundSummary;
+    rules?: Rules;
+    steps: ReplayStep[];
+  }
+  interface ListStatementRequest {
+    pageSize: number;
+    pageToken: string;
+  }
+  interface ListStatementResponse {
+    entries: StatementEntry[];
+    nextPageToken: string;
+  }
+  type Board =
+    | "BOARD_UNSPECIFIED"
+    | "BOARD_XP"
+    | "BOARD_CHIPS_WON"
+  type Period =
+    | "PERIOD_UNSPECIFIED"
+    | "PERIOD_ALL_TIME"
+    | "PERIOD_WEEK"
+  interface Standing {
+    rank: string;
+    player?: Player;
+    value: string;
+  }
+  interface GetLeaderboardRequest {
+    board: Board;
+    period: Period;
+    pageSize: number;
+    pageToken: string;
+  }
+  interface GetLeaderboardResponse {
+    standings: Standing[];
+    own?: Standing;
+    nextPageToken: string;
+  }
+  interface PresetInfo {
+    rules?: Rules;
+    minSeats: number;
+    maxSeats: number;
+    stakes: StakeInfo[];
+  }
+  interface StakeInfo {
+    stake: string;
+    buyInChips: string;
+    minChips: string;
+    tableCount: number;
+    playerCount: number;
+    waitingCount: number;
+  }
+  interface GetLobbyRequest {
+  }
+  interface GetLobbyResponse {
+    presets: PresetInfo[];
+    deck: CardInfo[];
+  }
+  interface ListTablesRequest {
+    preset: Preset;
+    stake?: string;
+    pageSize: number;
+    pageToken: string;
+  }
+  interface ListTablesResponse {
+    tables: Table[];
+    nextPageToken: string;
+  }
+  interface QuickMatchRequest {
+    preset: Preset;
+    stake: string;
+    noBots: boolean;
+  }
+  interface QuickMatchResponse {
+    table?: Table;
+    seat: number;
+  }
+  interface CreateTableRequest {
+    rules?: Rules;
+    stake: string;
+    seatCount: number;
+    clocks?: ClockSettings;
+    barSpectators: boolean;
+    requestId: string;
+  }
+  interface CreateTableResponse {
+    table?: Table;
+    seat: number;
+  }
+  interface CreatePracticeTableRequest {
+    rules?: Rules;
+    level: BotLevel;
+    seatCount: number;
+    clocks?: ClockSettings;
+    requestId: string;
+  }
+  interface CreatePracticeTableResponse {
+    table?: Table;
+    seat: number;
+  }
+  interface JoinTableRequest {
+    inviteCode: string;
+  }
+  interface JoinTableResponse {
+    table?: Table;
+    seat: number;
+  }
+  type Title =
+    | "TITLE_UNSPECIFIED"
+    | "TITLE_NOVICE"
+    | "TITLE_APPRENTICE"
+    | "TITLE_REGULAR"
+    | "TITLE_SHARP"
+    | "TITLE_EXPERT"
+    | "TITLE_MASTER"
+    | "TITLE_TAZZA"
+  type LeaveReason =
+    | "LEAVE_REASON_UNSPECIFIED"
+    | "LEAVE_REASON_LEFT"
+    | "LEAVE_REASON_AWAY"
+    | "LEAVE_REASON_DISCONNECTED"
+    | "LEAVE_REASON_OUT_OF_CHIPS"
+    | "LEAVE_REASON_KICKED"
+    | "LEAVE_REASON_TOO_FEW_PLAYERS"
+    | "LEAVE_REASON_BANNED"
+    | "LEAVE_REASON_CLOSED_BY_ADMIN"
+    | "LEAVE_REASON_SERVER_ERROR"
+  interface Player {
+    id: string;
+    displayName: string;
+    level: number;
+    title: Title;
+  }
+  interface Profile {
+    player?: Player;
+    walletChips: string;
+    stackChips: string;
+    xp: string;
+    levelXp: string;
+    nextLevelXp: string;
+    wins: number;
+    losses: number;
+    draws: number;
+    bestRoundPoints: string;
+    bestRoundId: string;
+    tableId: string;
+    lastLeaveReason: LeaveReason;
+    canClaimRefill: boolean;
+    guest: boolean;
+    createTime?: string;
+  }
+  interface RoundRecord {
+    version: number;
+    rules?: Rules;
+    seats: number[];
+    dealer?: number;
+    carry: number;
+    commitment: string;
+    seed: string;
+    cuts: SeatCut[];
+    stackedDeal?: StackedDeal;
+    actions: RecordedAction[];
+  }
+  interface SeatCut {
+    seat: number;
+    cut: string;
+  }
+  interface RecordedAction {
+    seat: number;
+    action?: Action;
+    automatic: boolean;
+  }
+  interface StackedDeal {
+    hands: CardList[];
+    table: Card[];
+    stock: Card[];
+    dealer: number;
+  }
+  interface ReadyMadeDeal {
+    name: string;
+    rules?: Rules;
+    deal?: StackedDeal;
+    actions: RecordedAction[];
+  }
+  type ActionKind =
+    | "ACTION_KIND_UNSPECIFIED"
+    | "ACTION_KIND_PLAY"
+    | "ACTION_KIND_FLIP"
+    | "ACTION_KIND_BOMB"
+    | "ACTION_KIND_SHAKE"
+    | "ACTION_KIND_CHOOSE"
+    | "ACTION_KIND_GO"
+    | "ACTION_KIND_STOP"
+    | "ACTION_KIND_FOLD"
+    | "ACTION_KIND_STAY"
+  type Phase =
+    | "PHASE_UNSPECIFIED"
+    | "PHASE_FOLD"
+    | "PHASE_PLAY"
+    | "PHASE_CHOOSE"
+    | "PHASE_GO_STOP"
+    | "PHASE_OVER"
+  type Participation =
+    | "PARTICIPATION_UNSPECIFIED"
+    | "PARTICIPATION_UNDECIDED"
+    | "PARTICIPATION_PLAYING"
+    | "PARTICIPATION_FOLDED"
+    | "PARTICIPATION_FORCED_OUT"
+  type Ending =
+    | "ENDING_UNSPECIFIED"
+    | "ENDING_STOP"
+    | "ENDING_HIGHER_SCORE"
+    | "ENDING_CHONGTONG"
+    | "ENDING_THREE_PPEOKS"
+    | "ENDING_NAGARI"
+    | "ENDING_DRAW"
+  interface RoundView {
+    phase: Phase;
+    dealer: number;
+    turn?: number;
+    carry: number;
+    table: Card[];
+    faceDownCount: number;
+    ppeoks: Ppeok[];
+    stockCount: number;
+    choosingFor: Card;
+    pending: Card[];
+    seats: RoundSeat[];
+    hand: Card[];
+    legalActions: LegalAction[];
+    stopPreview?: Settlement;
+    result?: RoundResult;
+  }
+  interface RoundSeat {
+    seat: number;
+    participation: Participation;
+    handCount: number;
+    shown: Card[];
+    captured: Card[];
+    score?: Score;
+    flipsOwed: number;
+    goCount: number;
+    shakenMonths: number[];
+    bombedMonths: number[];
+    ppeokCount: number;
+    points: string;
+  }
+  interface Ppeok {
+    month: number;
+    seat: number;
+    jokers: Card[];
+  }
+  interface RoundResult {
+    ending: Ending;
+    winner?: number;
+    settlement?: Settlement;
+  }
+  interface Action {
+    kind: ActionKind;
+    card: Card;
+    month: number;
+  }
+  interface LegalAction {
+    action?: Action;
+    matches: Card[];
+  }
+  type Preset =
+    | "PRESET_UNSPECIFIED"
+    | "PRESET_QUICK"
+    | "PRESET_MATGO"
+    | "PRESET_MATGO_ONLINE"
+    | "PRESET_GOSTOP"
+    | "PRESET_BACKROOM"
+  type Feat =
+    | "FEAT_UNSPECIFIED"
+    | "FEAT_STACK"
+    | "FEAT_BOMB"
+    | "FEAT_TTADAK"
+    | "FEAT_JJOK"
+    | "FEAT_SWEEP"
+    | "FEAT_JOKER"
+  type QuietTurn =
+    | "QUIET_TURN_UNSPECIFIED"
+    | "QUIET_TURN_OWN"
+    | "QUIET_TURN_ROUND"
+  type ShakeRule =
+    | "SHAKE_RULE_UNSPECIFIED"
+    | "SHAKE_RULE_NONE"
+    | "SHAKE_RULE_ANY"
+    | "SHAKE_RULE_FIRST_TURN"
+  type HandJoker =
+    | "HAND_JOKER_UNSPECIFIED"
+    | "HAND_JOKER_FLIP"
+    | "HAND_JOKER_DRAW"
+  type FourInHand =
+    | "FOUR_IN_HAND_UNSPECIFIED"
+    | "FOUR_IN_HAND_NONE"
+    | "FOUR_IN_HAND_WIN"
+    | "FOUR_IN_HAND_PRESIDENT"
+  type GoBonus =
+    | "GO_BONUS_UNSPECIFIED"
+    | "GO_BONUS_STANDARD"
+    | "GO_BONUS_ADD"
+    | "GO_BONUS_DOUBLE_EACH"
+  type GoBak =
+    | "GO_BAK_UNSPECIFIED"
+    | "GO_BAK_NONE"
+    | "GO_BAK_DOUBLE"
+    | "GO_BAK_PAYS_ALL"
+  type CardsOut =
+    | "CARDS_OUT_UNSPECIFIED"
+    | "CARDS_OUT_NAGARI"
+    | "CARDS_OUT_DRAW"
+    | "CARDS_OUT_COMPARE"
+  type AskOrder =
+    | "ASK_ORDER_UNSPECIFIED"
+    | "ASK_ORDER_PLAY"
+    | "ASK_ORDER_REVERSE"
+  type SaleRule =
+    | "SALE_RULE_UNSPECIFIED"
+    | "SALE_RULE_NONE"
+    | "SALE_RULE_BRIGHTS"
+    | "SALE_RULE_WIDE"
+  interface Rules {
+    preset: Preset;
+    hand?: number;
+    table?: number;
+    jokers?: CardList;
+    target?: number;
+    doubleJunk?: boolean;
+    ribbonCount?: boolean;
+    godori?: CardList;
+    rainThree?: number;
+    fiveBrights?: number;
+    ppeok?: boolean;
+    steals?: FeatList;
+    ownPpeok?: number;
+    quietTurn: QuietTurn;
+    shake: ShakeRule;
+    bomb?: boolean;
+    bombDoubles?: boolean;
+    handJoker: HandJoker;
+    buryJokers?: boolean;
+    ppeokPrizes?: boolean;
+    fourInHand: FourInHand;
+    fourPoints?: number;
+    goBonus: GoBonus;
+    maxGos?: number;
+    piBak?: PiBak;
+    piBakAlways?: boolean;
+    gwangBak?: boolean;
+    meongtta?: boolean;
+    goBak: GoBak;
+    cardsOut: CardsOut;
+    askOrder: AskOrder;
+    sale: SaleRule;
+  }
+  interface PiBak {
+    enabled: boolean;
+    min: number;
+    max: number;
+  }
+  interface FeatList {
+    feats: Feat[];
+  }
+  type ScoreKind =
+    | "SCORE_KIND_UNSPECIFIED"
+    | "SCORE_KIND_BRIGHTS"
+    | "SCORE_KIND_ANIMALS"
+    | "SCORE_KIND_GODORI"
+    | "SCORE_KIND_RIBBONS"
+    | "SCORE_KIND_HONGDAN"
+    | "SCORE_KIND_CHEONGDAN"
+    | "SCORE_KIND_CHODAN"
+    | "SCORE_KIND_JUNK"
+    | "SCORE_KIND_CHONGTONG"
+    | "SCORE_KIND_THREE_PPEOKS"
+  type MultiplierKind =
+    | "MULTIPLIER_KIND_UNSPECIFIED"
+    | "MULTIPLIER_KIND_GO"
+    | "MULTIPLIER_KIND_CARRY"
+    | "MULTIPLIER_KIND_SHAKE"
+    | "MULTIPLIER_KIND_BOMB"
+    | "MULTIPLIER_KIND_MEONGTTA"
+    | "MULTIPLIER_KIND_PI_BAK"
+    | "MULTIPLIER_KIND_GWANG_BAK"
+    | "MULTIPLIER_KIND_GO_BAK"
+  type PaymentReason =
+    | "PAYMENT_REASON_UNSPECIFIED"
+    | "PAYMENT_REASON_STOP"
+    | "PAYMENT_REASON_HIGHER_SCORE"
+    | "PAYMENT_REASON_CHONGTONG"
+    | "PAYMENT_REASON_THREE_PPEOKS"
+    | "PAYMENT_REASON_PRESIDENT"
+    | "PAYMENT_REASON_SALE"
+    | "PAYMENT_REASON_PPEOK_PRIZE"
+    | "PAYMENT_REASON_TTADAK_PRIZE"
+  interface Score {
+    total: number;
+    lines: ScoreLine[];
+    junkWorth: number;
+    cupAsJunk: boolean;
+  }
+  interface ScoreLine {
+    kind: ScoreKind;
+    count: number;
+    points: number;
+  }
+  interface Settlement {
+    winner: number;
+    score?: Score;
+    goPoints: number;
+    multipliers: Multiplier[];
+    debts: Debt[];
+    total: string;
+  }
+  interface Debt {
+    seat: number;
+    multipliers: Multiplier[];
+    points: string;
+    payer: number;
+  }
+  interface Multiplier {
+    kind: MultiplierKind;
+    factor: string;
+    month: number;
+  }
+  interface Payment {
+    payer: number;
+    payee: number;
+    points: string;
+    reason: PaymentReason;
+  }
+  interface Pile {
+    cards: Card[];
+    text: string;
+  }
+  interface ScorePileRequest {
+    rules?: Rules;
+    pile?: Pile;
+  }
+  interface ScorePileResponse {
+    score?: Score;
+  }
+  interface SettleRoundRequest {
+    rules?: Rules;
+    piles: Pile[];
+    winner: number;
+    gos: number[];
+    shakenMonths: number[];
+    bombedMonths: number[];
+    carry: number;
+  }
+  interface SettleRoundResponse {
+    settlement?: Settlement;
+  }
+  type ClockKind =
+    | "CLOCK_KIND_UNSPECIFIED"
+    | "CLOCK_KIND_DECISION"
+    | "CLOCK_KIND_NEXT_ROUND"
+    | "CLOCK_KIND_CLOSING"
+  type TableState =
+    | "TABLE_STATE_UNSPECIFIED"
+    | "TABLE_STATE_WAITING"
+    | "TABLE_STATE_BETWEEN_ROUNDS"
+    | "TABLE_STATE_PLAYING"
+    | "TABLE_STATE_CLOSED"
+  type Outcome =
+    | "OUTCOME_UNSPECIFIED"
+    | "OUTCOME_WIN"
+    | "OUTCOME_LOSS"
+    | "OUTCOME_DRAW"
+    | "OUTCOME_SAT_OUT"
+    | "OUTCOME_VOID"
+  type BotLevel =
+    | "BOT_LEVEL_UNSPECIFIED"
+    | "BOT_LEVEL_GREEDY"
+    | "BOT_LEVEL_RANDOM"
+    | "BOT_LEVEL_EASY"
+    | "BOT_LEVEL_NORMAL"
+    | "BOT_LEVEL_EXPERT"
+  interface Update {
+    sequence: string;
+    snapshot: boolean;
+    events: Event[];
+    table?: Table;
+    round?: RoundView;
+    seat?: number;
+    decision: string;
+    clock?: Clock;
+    serverTime?: string;
+  }
+  interface Clock {
+    kind: ClockKind;
+    remaining?: string;
+    total?: string;
+  }
+  interface Table {
+    id: string;
+    state: TableState;
+    rules?: Rules;
+    stake: string;
+    seatCount: number;
+    seats: Seat[];
+    clocks?: ClockSettings;
+    roundNumber: number;
+    roundId: string;
+    commitment: string;
+    cuts: SeatCut[];
+    seed: string;
+    outcomes: SeatOutcome[];
+    nextCommitment: string;
+    nextCarry: number;
+    queue: number[];
+    inviteCode: string;
+    hostSeat?: number;
+    started: boolean;
+    spectatorsAllowed: boolean;
+    practice: boolean;
+  }
+  interface Seat {
+    seat: number;
+    player?: Player;
+    bot: BotLevel;
+    stackChips: string;
+    connected: boolean;
+    away: boolean;
+    ready: boolean;
+    leaving: boolean;
+    hasCut: boolean;
+  }
+  interface SeatOutcome {
+    seat: number;
+    playerId: string;
+    displayName: string;
+    outcome: Outcome;
+    points: string;
+    chips: string;
+    xp: number;
+    bot: BotLevel;
+  }
+  interface ClockSettings {
+    move?: string;
+    goStop?: string;
+    roundPause?: string;
+  }
+  interface PlayRequest {
+    open?: WatchRequest;
+    act?: ActRequest;
+  }
+  interface PlayResponse {
+    update?: Update;
+    refusal?: Refusal;
+    repeat?: Repeat;
+  }
+  interface Refusal {
+    decision: string;
+    reason: ErrorReason;
+    message: string;
+    retryDelay?: string;
+  }
+  interface Repeat {
+    decision: string;
+  }
+  interface WatchRequest {
+    tableId: string;
+    afterSequence?: string;
+  }
+  interface WatchResponse {
+    update?: Update;
+  }
+  interface ActRequest {
+    tableId: string;
+    decision: string;
+    action?: Action;
+  }
+  interface ActResponse {
+    repeat: boolean;
+  }
+  interface SpectateRequest {
+    tableId?: string;
+    inviteCode?: string;
+    afterSequence?: string;
+  }
+  interface SpectateResponse {
+    update?: Update;
+  }
+  interface GetTableRequest {
+  }
+  interface GetTableResponse {
+    update?: Update;
+  }
+  interface LeaveTableRequest {
+    tableId: string;
+    afterRound: boolean;
+  }
+  interface LeaveTableResponse {
+    pending: boolean;
+  }
+  interface CutRequest {
+    tableId: string;
+    commitment: string;
+    cut: string;
+  }
+  interface CutResponse {
+  }
+  interface SendEmoteRequest {
+    tableId: string;
+    emote: Emote;
+    requestId: string;
+  }
+  interface SendEmoteResponse {
+  }
+  interface SetReadyRequest {
+    tableId: string;
+    ready: boolean;
+  }
+  interface SetReadyResponse {
+  }
+  interface StartTableRequest {
+    tableId: string;
+  }
+  interface StartTableResponse {
+  }
+  interface KickPlayerRequest {
+    tableId: string;
+    playerId: string;
+  }
+  interface KickPlayerResponse {
+  }
+  interface AddBotRequest {
+    tableId: string;
+    seat: number;
+    level: BotLevel;
+  }
+  interface AddBotResponse {
+  }
+  interface SetSpectatorsAllowedRequest {
+    tableId: string;
+    allowed: boolean;
+  }
+  interface SetSpectatorsAllowedResponse {
+  }
+  interface Calls {
+    "AccountService/SignInAsGuest": [SignInAsGuestRequest, SignInAsGuestResponse];
+    "AccountService/SignInWithJwt": [SignInWithJwtRequest, SignInWithJwtResponse];
+    "AccountService/LinkAccount": [LinkAccountRequest, LinkAccountResponse];
+    "AccountService/RenewToken": [RenewTokenRequest, RenewTokenResponse];
+    "AccountService/SignOut": [SignOutRequest, SignOutResponse];
+    "AccountService/GetProfile": [GetProfileRequest, GetProfileResponse];
+    "AccountService/SetDisplayName": [SetDisplayNameRequest, SetDisplayNameResponse];
+    "AccountService/ClaimRefill": [ClaimRefillRequest, ClaimRefillResponse];
+    "AccountService/DeleteAccount": [DeleteAccountRequest, DeleteAccountResponse];
+    "CoachService/GetHint": [GetHintRequest, GetHintResponse];
+    "CoachService/ReviewRound": [ReviewRoundRequest, ReviewRoundResponse];
+    "HistoryService/ListRounds": [ListRoundsRequest, ListRoundsResponse];
+    "HistoryService/GetRound": [GetRoundRequest, GetRoundResponse];
+    "HistoryService/ReplayRound": [ReplayRoundRequest, ReplayRoundResponse];
+    "HistoryService/ListStatement": [ListStatementRequest, ListStatementResponse];
+    "LeaderboardService/GetLeaderboard": [GetLeaderboardRequest, GetLeaderboardResponse];
+    "LobbyService/GetLobby": [GetLobbyRequest, GetLobbyResponse];
+    "LobbyService/ListTables": [ListTablesRequest, ListTablesResponse];
+    "LobbyService/QuickMatch": [QuickMatchRequest, QuickMatchResponse];
+    "LobbyService/CreateTable": [CreateTableRequest, CreateTableResponse];
+    "LobbyService/CreatePracticeTable": [CreatePracticeTableRequest, CreatePracticeTableResponse];
+    "LobbyService/JoinTable": [JoinTableRequest, JoinTableResponse];
+    "ScorekeeperService/ScorePile": [ScorePileRequest, ScorePileResponse];
+    "ScorekeeperService/SettleRound": [SettleRoundRequest, SettleRoundResponse];
+    "TableService/Act": [ActRequest, ActResponse];
+    "TableService/GetTable": [GetTableRequest, GetTableResponse];
+    "TableService/LeaveTable": [LeaveTableRequest, LeaveTableResponse];
+    "TableService/Cut": [CutRequest, CutResponse];
+    "TableService/SendEmote": [SendEmoteRequest, SendEmoteResponse];
+    "TableService/SetReady": [SetReadyRequest, SetReadyResponse];
+    "TableService/StartTable": [StartTableRequest, StartTableResponse];
+    "TableService/KickPlayer": [KickPlayerRequest, KickPlayerResponse];
+    "TableService/AddBot": [AddBotRequest, AddBotResponse];
+    "TableService/SetSpectatorsAllowed": [SetSpectatorsAllowedRequest, SetSpectatorsAllowedResponse];
+  }
+  interface Streams {
+    "TableService/Watch": [WatchRequest, WatchResponse];
+    "TableService/Spectate": [SpectateRequest, SpectateResponse];
+  }
+}

@@ -1,0 +1,82 @@
+// Starts the page, and shows the screen that the address names.
+
+import { loadCatalog } from "./api/catalog.js";
+import { restoreSession } from "./api/session.js";
+import { scorekeeperScreen } from "./scorekeeper/screen.js";
+import { historyScreen } from "./screens/history.js";
+import { inviteScreen } from "./screens/invite.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { newTableScreen } from "./screens/new_table.js";
+import { profileScreen } from "./screens/profile.js";
+import { replayScreen } from "./screens/replay.js";
+import { rulesScreen } from "./screens/rules.js";
+import { tableListScreen } from "./screens/table_list.js";
+import { playScreen, spectateScreen } from "./table/screen.js";
+import { t } from "./text/translate.js";
+import { preloadDeck } from "./ui/cards.js";
+import { closeDialog } from "./ui/dialog.js";
+import { byId, h, patch } from "./ui/dom.js";
+import { button } from "./ui/forms.js";
+import { drawHeader } from "./ui/header.js";
+import { explain } from "./ui/notices.js";
+
+/** @import { Screen } from "./ui/navigation.js" */
+
+/** @type {Map<string, Screen>} */
+const SCREENS = new Map([
+  ["new", newTableScreen],
+  ["join", inviteScreen],
+  ["table", playScreen],
+  ["tables", tableListScreen],
+  ["watch", (root, signal, tableId) => spectateScreen(root, signal, { tableId })],
+  ["watch-invite", (root, signal, inviteCode) => spectateScreen(root, signal, { inviteCode })],
+  ["history", historyScreen],
+  ["round", replayScreen],
+  ["ranks", leaderboardScreen],
+  ["me", profileScreen],
+  ["rules", rulesScreen],
+  ["score", scorekeeperScreen],
+]);
+
+let leaving = new AbortController();
+let started = false;
+
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [, name = "", argument = ""] = location.hash.split("/");
+  const root = h("div", { class: "screen", tabindex: -1 });
+  closeDialog();
+  drawHeader(name);
+  byId("main").replaceChildren(root);
+  scrollTo(0, 0);
+  if (started) root.focus();
+  try {
+    if (!started) await Promise.all([loadCatalog(), restoreSession()]).then(preloadDeck);
+    started = true;
+    if (signal.aborted) return;
+    await (SCREENS.get(name) ?? lobbyScreen)(root, signal, argument);
+  } catch (error) {
+    if (signal.aborted) return;
+    root.className = "screen";
+    patch(
+      root,
+      h("h1", { role: "alert" }, explain(error)),
+      h(
+        "div",
+        { class: "row" },
+        button(t("tryAgain"), show, "primary"),
+        h("a", { class: "button", href: "#/" }, t("toLobby")),
+      ),
+    );
+  }
+}
+
+addEventListener("hashchange", show);
+addEventListener("textchange", show);
+// A page that is kept for the Back button must not keep its stream, and with it the seat.
+addEventListener("pagehide", () => leaving.abort());
+addEventListener("pageshow", (event) => event.persisted && show());
+show();

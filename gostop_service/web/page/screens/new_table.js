@@ -1,0 +1,88 @@
+// Setting up a private table.
+
+import { presetInfo } from "../api/catalog.js";
+import { call } from "../api/session.js";
+import { randomId } from "../bytes.js";
+import { number, t } from "../text/translate.js";
+import { h, patch } from "../ui/dom.js";
+import { amountOf, checkbox, choice, field, handler, input, range } from "../ui/forms.js";
+import { houseRulesEditor, presetPicker } from "../ui/house_rules.js";
+import { InputError } from "../ui/notices.js";
+import { chosenPreset, sitDown } from "./lobby.js";
+import { nameField, saveName } from "./profile.js";
+
+/** @import { Screen } from "../ui/navigation.js" */
+
+const CLOCK_SECONDS = [0, 15, 60, 300]; // 0 leaves it to the server
+
+/** @type {Screen} */
+export function newTableScreen(root) {
+  const form = {
+    rules: presetInfo(chosenPreset()).rules,
+    seatCount: 0,
+    stake: "0",
+    seconds: 0,
+    spectators: true,
+  };
+  const name = { typed: "" };
+
+  /** @param {Partial<typeof form>} changes */
+  function change(changes) {
+    Object.assign(form, changes);
+    draw();
+  }
+
+  async function create() {
+    const stake = amountOf(form.stake);
+    if (stake === undefined) throw new InputError(t("notAnAmount"));
+    await saveName(name);
+    const clock = form.seconds ? `${form.seconds}s` : undefined;
+    const request = {
+      rules: form.rules,
+      stake: String(stake),
+      seatCount: form.seatCount,
+      clocks: { move: clock, goStop: clock },
+      barSpectators: !form.spectators,
+      requestId: randomId(),
+    };
+    await sitDown(call("LobbyService/CreateTable", request));
+  }
+
+  function draw() {
+    const { minSeats, maxSeats } = presetInfo(form.rules.preset);
+    const clockName = (/** @type {number} */ n) => (n ? t("secondsShort", { n }) : t("standard"));
+    patch(
+      root,
+      h("h1", {}, t("newTable")),
+      h(
+        "form",
+        { class: "paper stack", onsubmit: handler(create) },
+        nameField(name),
+        presetPicker(form.rules.preset, (preset) =>
+          change({ rules: presetInfo(preset).rules, seatCount: 0 }),
+        ),
+        maxSeats > minSeats &&
+          choice(
+            t("seats"),
+            range(minSeats, maxSeats),
+            number,
+            form.seatCount || maxSeats,
+            (seatCount) => change({ seatCount }),
+          ),
+        field(
+          t("chipsPerPoint"),
+          input(form.stake, (stake) => (form.stake = stake), { inputmode: "numeric" }),
+        ),
+        choice(t("CLOCK_KIND_DECISION"), CLOCK_SECONDS, clockName, form.seconds, (seconds) =>
+          change({ seconds }),
+        ),
+        checkbox(t("allowSpectators"), form.spectators, (spectators) => change({ spectators })),
+        houseRulesEditor(form.rules, (rules) => change({ rules })),
+        h("button", { class: "button primary" }, t("createTable")),
+      ),
+    );
+  }
+
+  root.classList.add("narrow");
+  draw();
+}

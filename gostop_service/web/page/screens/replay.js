@@ -1,0 +1,143 @@
+// A past round, step by step, with the coach's review and the deal check.
+
+import { call, profile } from "../api/session.js";
+import { showDealCheck } from "../fair/report.js";
+import { board } from "../table/board.js";
+import { sideLog } from "../table/log.js";
+import { narrate, spoken } from "../table/narration.js";
+import { resultBody, resultTitle } from "../table/panels.js";
+import { Stage } from "../table/stage.js";
+import { actionName, outcomeName } from "../text/names.js";
+import { isolate, number, t, when } from "../text/translate.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { h, patch } from "../ui/dom.js";
+import { button, input, link, select } from "../ui/forms.js";
+import { attempt, speak } from "../ui/notices.js";
+
+/** @import { Screen } from "../ui/navigation.js" */
+
+const LEAST_COST_POINTS = 0.1;
+const MISTAKES_SHOWN = 5;
+
+/** @type {Screen} */
+export async function replayScreen(root, signal, roundId) {
+  const own = await call("HistoryService/ReplayRound", { roundId }, { signal });
+  const summary = /** @type {Api.RoundSummary} */ (own.round);
+  const people = summary.outcomes.map((outcome) => ({
+    seat: outcome.seat,
+    name: outcomeName(outcome),
+    tags: [],
+  }));
+  const nameOf = (/** @type {number} */ seat) =>
+    people.find((person) => person.seat === seat)?.name ?? "";
+  const finished = {
+    ...summary,
+    result: own.steps.at(-1)?.round?.result,
+    viewer: summary.seat,
+    nameOf,
+  };
+  const stage = new Stage(root, draw, signal);
+  let [steps, viewer, at] = [own.steps, summary.seat, 0];
+  let advice = "";
+  let shown = Promise.resolve();
+
+  /** @param {number} step */
+  function goTo(step, note = "") {
+    if (!steps[step]) return;
+    const forward = step === at + 1;
+    [at, advice] = [step, note];
+    speak(note || spoken(narrate(steps[step].events, nameOf, step)));
+    shown = shown.then(async () => {
+      await stage.perform(steps[step].events, steps[step].round, forward && step === at ? 1 : 0);
+      draw();
+    });
+  }
+
+  /** @param {number} seat */
+  async function viewAs(seat) {
+    ({ steps } = await call("HistoryService/ReplayRound", { roundId, seat }, { signal }));
+    viewer = seat;
+    goTo(at);
+  }
+
+  async function review() {
+    const { decisions } = await call(
+      "CoachService/ReviewRound",
+      { roundId },
+      { signal, timeoutMs: 60_000 },
+    );
+    const costly = decisions
+      .filter((made) => made.costPoints >= LEAST_COST_POINTS)
+      .slice(0, MISTAKES_SHOWN);
+    const row = (/** @type {Api.ReviewedDecision} */ { step, played, actions, costPoints }) => {
+      const better = t("reviewBetter", { action: actionName(actions[0]?.action), n: costPoints });
+      const show = () => {
+        closeDialog();
+        [steps, viewer] = [own.steps, summary.seat];
+        goTo(step, better);
+      };
+      const words = [
+        h("p", { class: "quiet" }, t("reviewPlayed", { action: actionName(played) })),
+        h("p", {}, better),
+      ];
+      return h("li", {}, h("div", { class: "grow" }, words), button(t("show"), show, "small"));
+    };
+    openDialog(t("review"), () => [
+      h("p", {}, t(costly.length ? "reviewHelp" : "reviewClean")),
+      h("ul", { class: "rows" }, costly.map(row)),
+    ]);
+  }
+
+  function draw() {
+    if (!stage.round) return;
+    const last = steps.length - 1;
+    const slider = { type: "range", min: 0, max: last, "aria-label": t("step") };
+    const bar = [
+      button(t("previous"), () => goTo(at - 1), "", { "aria-disabled": at === 0 }),
+      input(String(at), (step) => goTo(Number(step)), slider),
+      h("span", { dir: "ltr" }, `${number(at)}/${number(last)}`),
+      button(t("next"), () => goTo(at + 1), "primary", { "aria-disabled": at === last }),
+    ];
+    const seatNames = (/** @type {number} */ seat) => t("handOf", { name: isolate(nameOf(seat)) });
+    const lines = steps.slice(0, at + 1).flatMap((step, i) => narrate(step.events, nameOf, i));
+    patch(
+      root,
+      h(
+        "div",
+        { class: "table-bar" },
+        profile?.tableId === summary.tableId
+          ? link(t("navPlay"), "#/table", "small")
+          : link(t("history"), "#/history", "small"),
+        h("h1", {}, t("replay"), h("small", {}, when(summary.endTime))),
+        h(
+          "div",
+          { class: "row tools" },
+          button(
+            t("result"),
+            () => openDialog(resultTitle(finished), () => resultBody(finished)),
+            "small",
+          ),
+          button(t("review"), review, "small"),
+          button(t("checkDeal"), () => showDealCheck(summary, own.steps), "small"),
+        ),
+        select(
+          people.map(({ seat }) => seat),
+          seatNames,
+          viewer,
+          (seat) => attempt(() => viewAs(seat)),
+          { "aria-label": t("hand") },
+        ),
+      ),
+      board(stage, stage.round, {
+        viewer,
+        people,
+        bar,
+        panel: advice && h("p", { class: "advice paper" }, advice),
+      }),
+      sideLog(lines),
+    );
+  }
+
+  root.classList.add("at-table", "replay");
+  goTo(0);
+}

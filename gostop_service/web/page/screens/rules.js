@@ -1,0 +1,49 @@
+// How to play, the deck, and the options of each game.
+
+import { catalog, presetInfo } from "../api/catalog.js";
+import { plantName } from "../text/names.js";
+import { number, t } from "../text/translate.js";
+import { cardRow } from "../ui/cards.js";
+import { h, patch } from "../ui/dom.js";
+import { range } from "../ui/forms.js";
+import { optionList, presetPicker } from "../ui/house_rules.js";
+import { howToPlay } from "../ui/how_to_play.js";
+import { chosenPreset } from "./lobby.js";
+
+/** @import { Screen } from "../ui/navigation.js" */
+
+/** @type {Screen} */
+export function rulesScreen(root) {
+  const monthFigure = (/** @type {number} */ month) =>
+    h(
+      "figure",
+      {},
+      h("figcaption", {}, month ? `${number(month)} · ${plantName(month)}` : t("option.jokers")),
+      cardRow(catalog.deck.filter((info) => info.month === month).map(({ card }) => card)),
+    );
+  const draw = (/** @type {Api.Preset} */ preset) =>
+    patch(
+      root,
+      h("h1", {}, t("rules")),
+      h(
+        "section",
+        { class: "paper stack" },
+        h("h2", {}, t("helpDeckTitle")),
+        h("p", {}, t("helpDeck")),
+        h("div", { class: "deck" }, [...range(1, 12), 0].map(monthFigure)),
+      ),
+      h(
+        "div",
+        { class: "columns" },
+        h("section", { class: "paper stack" }, howToPlay()),
+        h(
+          "section",
+          { class: "paper stack" },
+          h("h2", {}, t("helpGamesTitle")),
+          presetPicker(preset, draw),
+          optionList(presetInfo(preset).rules),
+        ),
+      ),
+    );
+  draw(chosenPreset());
+}

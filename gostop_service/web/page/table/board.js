@@ -1,0 +1,114 @@
+// A round, drawn. Live play, spectating and replays all use it.
+
+import { monthOf } from "../api/catalog.js";
+import { playerName } from "../text/names.js";
+import { number, t } from "../text/translate.js";
+import { cardBack, movingCard } from "../ui/cards.js";
+import { classes, h } from "../ui/dom.js";
+import { range } from "../ui/forms.js";
+import { hand, playOf } from "./hand.js";
+import { cardsOnTable, gridPosition } from "./layout.js";
+import { benchPlace, seatPanel } from "./seats.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Controls } from "./hand.js" */
+/** @import { Person } from "./seats.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @param {Stage} stage @param {Api.RoundView} round
+ * @param {{viewer?: number, people: Person[], controls?: Controls, panel?: Child, bar?: Child}} parts
+ */
+export function board(stage, round, { viewer, people, controls, panel, bar }) {
+  const fromViewer = (/** @type {Api.RoundSeat} */ { seat }) => (seat - (viewer ?? 0) + 6) % 6;
+  const playing = round.seats
+    .filter(
+      ({ seat, participation }) =>
+        participation === "PARTICIPATION_PLAYING" || (seat === viewer && round.hand.length),
+    )
+    .sort((a, b) => fromViewer(a) - fromViewer(b));
+  const [near, ...far] = playing.map((seat) => {
+    const gone = {
+      seat: seat.seat,
+      name: playerName("", "BOT_LEVEL_UNSPECIFIED", seat.seat),
+      tags: [],
+    };
+    const person = people.find((someone) => someone.seat === seat.seat) ?? gone;
+    return seatPanel(person, seat, round, seat.seat === viewer);
+  });
+  const bench = people.filter((person) => !playing.some(({ seat }) => seat === person.seat));
+  const holding = playing[0]?.seat === viewer;
+  return h(
+    "div",
+    {
+      class: classes("board", {
+        "large-hand": stage.handSize > 7,
+        "two-rows": round.hand.length > 5,
+        crowded: far.length > 1,
+      }),
+    },
+    bench.length > 0 &&
+      h(
+        "ul",
+        { class: "bench" },
+        bench.map((person) => benchPlace(person, round)),
+      ),
+    h("div", { class: "far", key: "far" }, far),
+    h(
+      "div",
+      { class: "middle", key: "middle" },
+      mat(stage, round, controls),
+      stage.banner &&
+        h("p", { class: "banner", key: stage.banner, "aria-hidden": true }, stage.banner),
+    ),
+    h("div", { class: "near", key: "near" }, near, panel),
+    h("div", { class: "bar", key: "bar" }, bar),
+    holding && hand(round.hand, controls),
+  );
+}
+
+/** @param {Stage} stage @param {Api.RoundView} round @param {Controls} [controls] */
+function mat(stage, round, controls) {
+  const matched = controls?.legal.flatMap(({ matches }) => matches) ?? [];
+  const pointed = playOf(controls, controls?.pointedAt)?.matches ?? [];
+  const places = stage.layout.arrange(round).map(({ month, cards, index }) =>
+    h(
+      "div",
+      { class: "place", key: month, vars: { ...gridPosition(index), count: cards.length } },
+      cards.map((card, depth) =>
+        movingCard(card, {
+          class: classes("card", {
+            matched: matched.includes(card),
+            pointed: pointed.includes(card),
+          }),
+          vars: { depth },
+        }),
+      ),
+      round.ppeoks.some((ppeok) => ppeok.month === month) &&
+        h("span", { class: "tag hot" }, t("ppeok")),
+    ),
+  );
+  const faceDown = range(0, Math.min(round.faceDownCount, 12) - 1).map((index) =>
+    h("div", { class: "place", vars: gridPosition(index) }, cardBack()),
+  );
+  const jokers = cardsOnTable(round).filter((card) => !monthOf(card));
+  return h(
+    "div",
+    { class: "mat", role: "group", "aria-label": t("tableCards") },
+    h(
+      "div",
+      { class: "stock", key: "stock" },
+      round.stockCount > 0 && cardBack(),
+      h(
+        "span",
+        { class: "count" },
+        h("span", { class: "unseen" }, t("stock")),
+        number(round.stockCount),
+      ),
+      jokers.map((card, depth) => movingCard(card, { class: "card aside", vars: { depth } })),
+      stage.turnedUp && movingCard(stage.turnedUp, { class: "card turned-up" }),
+    ),
+    places,
+    faceDown,
+  );
+}

@@ -1,0 +1,106 @@
+// The dialogs that open from a table.
+
+import { call } from "../api/session.js";
+import { randomId } from "../bytes.js";
+import { stakeName } from "../text/names.js";
+import { t } from "../text/translate.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button, field } from "../ui/forms.js";
+import { languagePicker } from "../ui/header.js";
+import { changedOptions, optionList } from "../ui/house_rules.js";
+import { howToPlay } from "../ui/how_to_play.js";
+import { go } from "../ui/navigation.js";
+import { logList } from "./log.js";
+import { resultBody, resultTitle } from "./panels.js";
+import { room } from "./room.js";
+
+/** @import { Game } from "./game.js" */
+
+/** @type {Api.Emote[]} */
+const EMOTES = [
+  "EMOTE_HELLO",
+  "EMOTE_GOOD_LUCK",
+  "EMOTE_NICE_PLAY",
+  "EMOTE_WOW",
+  "EMOTE_OOPS",
+  "EMOTE_HURRY_UP",
+  "EMOTE_THANKS",
+  "EMOTE_GOOD_GAME",
+];
+
+/** @param {Api.Table} table */
+export const gameName = ({ rules, stake, practice }) =>
+  `${t(rules?.preset ?? "title")} · ${practice ? t("practice") : stakeName(stake)}`;
+
+/** @param {Api.Table} table */
+export function houseRules({ rules }) {
+  const changed = rules ? changedOptions(rules) : [];
+  return rules && changed.length > 0 && [h("h2", {}, t("houseRules")), optionList(rules, changed)];
+}
+
+/** @param {Game} game */
+export function openMenu(game) {
+  const showRules = () =>
+    openDialog(t("rules"), () => [
+      ...howToPlay(),
+      game.table?.rules && optionList(game.table.rules),
+    ]);
+  openDialog(t("menu"), () => {
+    const { table, lastRound } = game;
+    return [
+      h(
+        "div",
+        { class: "row" },
+        button(t("rules"), showRules),
+        button(t("log"), () => openDialog(t("log"), () => logList(game.log))),
+        lastRound &&
+          button(t("lastRound"), () =>
+            openDialog(resultTitle(lastRound), () => resultBody(lastRound)),
+          ),
+      ),
+      table && room(game, table),
+      table && houseRules(table),
+      field(t("language"), languagePicker()),
+    ];
+  });
+}
+
+/** @param {Game} game */
+export function openEmotes(game) {
+  const send = (/** @type {Api.Emote} */ emote) => () => {
+    closeDialog();
+    return call("TableService/SendEmote", {
+      tableId: game.table?.id,
+      emote,
+      requestId: randomId(),
+    });
+  };
+  openDialog(t("say"), () =>
+    h(
+      "div",
+      { class: "fields" },
+      EMOTES.map((emote) => button(t(emote), send(emote))),
+    ),
+  );
+}
+
+/** Asks how, if a round holds the seat. @param {Game} game */
+export async function leave(game) {
+  const leaveTable = async (/** @type {boolean} */ afterRound) => {
+    await call("TableService/LeaveTable", { tableId: game.table?.id, afterRound });
+    closeDialog();
+    if (!afterRound) go("");
+  };
+  const now = game.latest?.update;
+  if (game.ended || !game.ownSeat || !now) return go("");
+  const held =
+    now.table?.state === "TABLE_STATE_PLAYING" &&
+    now.round?.seats.some(({ seat }) => seat === now.seat);
+  if (!held) return leaveTable(false);
+  openDialog(t("leave"), () => [
+    h("p", {}, t("leaveHelp")),
+    button(t("leaveAfterRound"), () => leaveTable(true), "primary"),
+    button(t("leaveNow"), () => leaveTable(false)),
+  ]);
+}

@@ -1,0 +1,106 @@
+// What is laid over the middle of the table: a question, or a round's result.
+
+import { actionName } from "../text/names.js";
+import { chips, isolate, points, signed, t } from "../text/translate.js";
+import { cardImage } from "../ui/cards.js";
+import { classes, h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { bill } from "../ui/settlement.js";
+import { moveFocus } from "./hand.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Controls } from "./hand.js" */
+
+/** @param {string} key @param {string} title @param {Child} body @param {Child} buttons */
+export const panel = (key, title, body, buttons) =>
+  h(
+    "section",
+    { class: `panel paper ${key}`, key, tabindex: -1, "aria-label": title, onkeydown: moveFocus },
+    h("h2", {}, title),
+    body &&
+      h(
+        "div",
+        { class: "panel-body", tabindex: 0, role: "group", "aria-label": t("details") },
+        body,
+      ),
+    h("div", { class: "row" }, buttons),
+  );
+
+/** @param {Api.Action} action @param {Controls} controls @param {Child} [label] */
+export function actionButton(action, controls, label = actionName(action)) {
+  const hinted = JSON.stringify(action) === JSON.stringify(controls.hinted);
+  const look = classes("action", { hinted });
+  const more = { key: actionName(action), "data-action": action.kind };
+  return button(label, () => controls.act(action), look, more);
+}
+
+/**
+ * @param {Api.RoundView} round @param {Controls} controls @param {string} stake
+ * @param {(seat: number) => string} nameOf
+ */
+export function prompt(round, controls, stake, nameOf) {
+  const actions = controls.legal.flatMap(({ action }) => action ?? []);
+  if (!actions.length || round.phase === "PHASE_PLAY") return undefined;
+  const buttons = actions.map((action) => actionButton(action, controls));
+  if (round.phase === "PHASE_FOLD")
+    return panel("fold", t("askFold"), h("p", {}, t("foldHelp")), buttons);
+  if (round.phase === "PHASE_CHOOSE") {
+    const cards = actions.map((action) => actionButton(action, controls, cardImage(action.card)));
+    return panel("choose", t("askChoose"), undefined, cards);
+  }
+  const total = Number(round.stopPreview?.total ?? 0);
+  const stop = actions.find(({ kind }) => kind === "ACTION_KIND_STOP");
+  const stopLabel = [t("ACTION_KIND_STOP"), h("small", {}, t("collect", { what: points(total) }))];
+  const goLabel = [t("ACTION_KIND_GO"), h("small", {}, t("goHelp"))];
+  return panel(
+    "go-stop",
+    t("askGoStop"),
+    [
+      round.stopPreview && bill(round.stopPreview, nameOf),
+      Number(stake) > 0 &&
+        h("p", { class: "quiet" }, t("upTo", { chips: chips(total * Number(stake)) })),
+    ],
+    actions.map((action) => actionButton(action, controls, action === stop ? stopLabel : goLabel)),
+  );
+}
+
+/**
+ * @typedef {object} Finished
+ * @property {Api.RoundResult} [result]
+ * @property {Api.SeatOutcome[]} outcomes
+ * @property {number} [viewer]
+ * @property {string} stake
+ * @property {(seat: number) => string} nameOf
+ */
+
+/** @param {Finished} finished */
+export function resultTitle({ result, viewer, nameOf }) {
+  if (result?.winner === undefined) return t(result?.ending ?? "OUTCOME_VOID");
+  return result.winner === viewer
+    ? t("youWin")
+    : t("wins", { name: isolate(nameOf(result.winner)) });
+}
+
+/** @param {Finished} finished */
+export function resultBody({ result, outcomes, viewer, stake, nameOf }) {
+  const capped = outcomes.some((o) => Number(o.chips) !== Number(o.points) * Number(stake));
+  const row = (/** @type {Api.SeatOutcome} */ o) =>
+    h(
+      "li",
+      { class: classes("", { own: o.seat === viewer }) },
+      h("bdi", { class: "name" }, nameOf(o.seat)),
+      o.xp > 0 && h("span", { class: "quiet" }, t("xpGained", { xp: signed(o.xp) })),
+      Number(stake) > 0 && h("span", { class: "coins" }, signed(o.chips)),
+      h("b", { class: signClass(o.points) }, t("pointsShort", { n: signed(o.points) })),
+    );
+  return [
+    result?.ending === "ENDING_NAGARI" && h("p", {}, t("nagariHelp")),
+    result?.settlement && bill(result.settlement, nameOf),
+    h("ul", { class: "outcomes" }, outcomes.map(row)),
+    capped && h("p", { class: "quiet" }, t("capped")),
+  ];
+}
+
+/** @param {string | number} amount */
+export const signClass = (amount) =>
+  classes("", { gain: Number(amount) > 0, loss: Number(amount) < 0 });

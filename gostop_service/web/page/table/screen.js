@@ -1,0 +1,195 @@
+// The table's screen, for a player or a spectator.
+
+import { call, profile, refreshProfile } from "../api/session.js";
+import { cutNextDeck } from "../fair/witness.js";
+import { outcomeName, seatName } from "../text/names.js";
+import { t, times } from "../text/translate.js";
+import { every } from "../time.js";
+import { redrawDialog } from "../ui/dialog.js";
+import { h, patch } from "../ui/dom.js";
+import { button, link } from "../ui/forms.js";
+import { go } from "../ui/navigation.js";
+import { attempt, toast } from "../ui/notices.js";
+import { bar, clockFace } from "./bar.js";
+import { board } from "./board.js";
+import { Game } from "./game.js";
+import { sideLog } from "./log.js";
+import { gameName, houseRules, leave, openEmotes, openMenu } from "./menus.js";
+import { panel, prompt, resultBody, resultTitle } from "./panels.js";
+import { room, seatTags } from "./room.js";
+
+/** @import { Screen } from "../ui/navigation.js" */
+/** @import { Controls } from "./hand.js" */
+
+const TICK_MS = 250;
+
+/** @type {Screen} */
+export async function playScreen(root, signal) {
+  await refreshProfile();
+  signal.throwIfAborted();
+  if (!profile?.tableId) {
+    if (profile && t(profile.lastLeaveReason)) toast(t(profile.lastLeaveReason));
+    return go("", { replace: true });
+  }
+  // The first round is dealt as soon as the stream opens, so its deck is cut before that.
+  const { update } = await call("TableService/GetTable", {}, { signal });
+  if (update) await cutNextDeck(update);
+  await open(root, signal).follow("TableService/Watch", { tableId: update?.table?.id });
+  await refreshProfile().catch(() => {}); // only for the wallet's display
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal @param {{tableId?: string, inviteCode?: string}} table */
+export const spectateScreen = (root, signal, table) =>
+  open(root, signal).follow("TableService/Spectate", table);
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+function open(root, signal) {
+  /** @type {Api.Card | undefined} */
+  let pointedAt;
+  const point = (/** @type {Api.Card | undefined} */ card) => {
+    pointedAt = card;
+    queueMicrotask(draw); // removing a focused card calls this in the middle of a drawing
+  };
+  const draw = () => {
+    if (signal.aborted) return;
+    const hinted = game.hintText ? game.hint?.best.action : undefined;
+    const act = (/** @type {Api.Action} */ action) => attempt(() => game.act(action));
+    const panelBefore = root.querySelector(".panel");
+    patch(root, tableBar(game), body(game, { legal: game.legal, act, point, pointedAt, hinted }));
+    keepFocus(root, panelBefore);
+    redrawDialog();
+  };
+  const game = new Game(root, draw, signal);
+  root.classList.add("at-table");
+  every(TICK_MS, signal, () =>
+    root.querySelectorAll(".clock").forEach((at) => patch(at, clockFace(game))),
+  );
+  draw();
+  return game;
+}
+
+/**
+ * A new panel takes the focus, but on itself, so that a key meant for a card can't call Go.
+ * Focus that has lost its element goes to the hand.
+ * @param {HTMLElement} root @param {Element | null} panelBefore
+ */
+function keepFocus(root, panelBefore) {
+  const shown = root.querySelector(".panel");
+  const lost = document.activeElement === document.body || document.activeElement === root;
+  const target =
+    shown !== panelBefore && shown ? shown : lost && (shown ?? root.querySelector(".hand"));
+  if (target instanceof HTMLElement && !document.querySelector("dialog[open]"))
+    target.focus({ preventScroll: true });
+}
+
+/** @param {Game} game */
+function tableBar(game) {
+  const { table, ownSeat } = game;
+  const carry =
+    (table?.state === "TABLE_STATE_PLAYING" ? game.stage.round?.carry : table?.nextCarry) ?? 1;
+  return h(
+    "div",
+    { class: "table-bar", key: "table bar" },
+    button(t("leave"), () => leave(game), "small"),
+    h(
+      "h1",
+      {},
+      table?.roundNumber ? t("roundNumber", { n: table.roundNumber }) : t("title"),
+      carry > 1 &&
+        h(
+          "span",
+          { class: "tag hot" },
+          h("span", { class: "unseen" }, t("multiplier")),
+          times(carry),
+        ),
+      table && h("small", {}, gameName(table)),
+    ),
+    ownSeat && !game.ended && button(t("say"), () => openEmotes(game), "small", { key: "say" }),
+    button(t("menu"), () => openMenu(game), "small", { key: "menu" }),
+  );
+}
+
+/** @param {Game} game @param {Controls} controls */
+function body(game, controls) {
+  const { table, stage } = game;
+  const waiting = table?.state === "TABLE_STATE_WAITING" && !game.resultOpen && !table.practice;
+  if (!table || !stage.round || waiting) {
+    return h("div", { class: "waiting", key: "waiting" }, endPanel(game) ?? waitingRoom(game));
+  }
+  const seated = table.seats.map((seat) => ({
+    seat: seat.seat,
+    name: seatName(seat),
+    tags: seatTags(seat, table),
+    chips: Number(table.stake) ? seat.stackChips : undefined,
+    says: t(game.emotes.get(seat.seat)?.emote ?? "EMOTE_UNSPECIFIED"),
+  }));
+  // The last round stays on show after its players have gone, and others have taken their seats.
+  const gone = table.outcomes
+    .filter(
+      ({ seat, playerId }) =>
+        !table.seats.some((s) => s.seat === seat && (!playerId || s.player?.id === playerId)),
+    )
+    .map((outcome) => ({ seat: outcome.seat, name: outcomeName(outcome), tags: [t("logLeft")] }));
+  const overlay =
+    endPanel(game) ?? resultPanel(game) ?? prompt(stage.round, controls, table.stake, game.nameOf);
+  const viewer = game.update?.seat ?? game.lastRound?.viewer;
+  return [
+    board(stage, stage.round, {
+      viewer,
+      people: [...gone, ...seated],
+      controls,
+      panel: overlay,
+      bar: bar(game, controls),
+    }),
+    sideLog(game.log),
+  ];
+}
+
+/** @param {Game} game */
+function waitingRoom(game) {
+  const { table } = game;
+  const title = !game.connected ? "reconnecting" : table ? "waitingForPlayers" : "connecting";
+  return h(
+    "section",
+    { class: "paper stack" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, t(title)),
+      h("span", { class: "clock" }, clockFace(game)),
+    ),
+    table && room(game, table),
+    table && houseRules(table),
+  );
+}
+
+/** @param {Game} game */
+function resultPanel(game) {
+  const { lastRound } = game;
+  if (!lastRound || !game.resultOpen) return undefined;
+  return panel("result", resultTitle(lastRound), resultBody(lastRound), [
+    button(
+      t(game.table?.practice ? "CLOCK_KIND_NEXT_ROUND" : "continue"),
+      () => game.moveOn(),
+      "primary",
+    ),
+    game.table?.practice && link(t("review"), `#/round/${lastRound.roundId}`),
+    game.ownSeat && button(t("leave"), () => leave(game)),
+  ]);
+}
+
+/** @param {Game} game */
+function endPanel({ ended, lastRound, resultOpen }) {
+  if (!ended) return undefined;
+  const result = resultOpen && lastRound;
+  return panel(
+    "ended",
+    result ? resultTitle(result) : ended.text,
+    result && [...resultBody(result), h("p", {}, ended.text)],
+    [
+      ended.replaced && button(t("playHere"), () => location.reload(), "primary"),
+      link(t("toLobby"), "#/", ended.replaced ? "" : "primary"),
+      lastRound?.viewer !== undefined && link(t("review"), `#/round/${lastRound.roundId}`),
+    ],
+  );
+}

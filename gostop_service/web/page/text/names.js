@@ -1,0 +1,40 @@
+// What cards, actions, stakes and players are called.
+
+import { cardInfo } from "../api/catalog.js";
+import { isKey, list, t } from "./translate.js";
+
+/** @param {number} month */
+export function plantName(month) {
+  const key = `month${month}`;
+  return isKey(key) ? t(key) : "";
+}
+
+/** @param {Api.Card} card */
+export function cardName(card) {
+  const { month, kind } = cardInfo(card);
+  const what = isKey(card) ? t("cardFigure", { figure: t(card), kind: t(kind) }) : t(kind);
+  return month ? t("cardName", { month, plant: plantName(month), what }) : what;
+}
+
+/** @param {Api.Card[]} cards */
+export const cardNames = (cards) => list(cards.map(cardName));
+
+/** @param {Api.Action | undefined} action */
+export const actionName = (action) =>
+  action ? t(action.kind, { card: cardName(action.card), month: action.month }) : "";
+
+/** @param {string} stake */
+export const stakeName = (stake) =>
+  Number(stake) ? t("perPoint", { n: Number(stake) }) : t("free");
+
+/** @param {string | undefined} name @param {Api.BotLevel} bot @param {number} seat */
+export function playerName(name, bot, seat) {
+  if (bot !== "BOT_LEVEL_UNSPECIFIED") return t("botName", { level: t(bot), n: seat + 1 });
+  return name || t("seatName", { n: seat + 1 });
+}
+
+/** @param {Api.Seat} seat */
+export const seatName = ({ player, bot, seat }) => playerName(player?.displayName, bot, seat);
+
+/** @param {Api.SeatOutcome} outcome */
+export const outcomeName = ({ displayName, bot, seat }) => playerName(displayName, bot, seat);

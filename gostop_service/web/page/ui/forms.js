@@ -1,0 +1,127 @@
+// Buttons and labelled inputs.
+
+import { h } from "./dom.js";
+import { attempt } from "./notices.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @type {WeakSet<EventTarget>} */
+const working = new WeakSet();
+
+/**
+ * An event handler that reports its failure, and ignores a second tap while it is at work.
+ * @param {() => unknown} work
+ */
+export const handler = (work) => async (/** @type {Event} */ event) => {
+  const target = event.currentTarget;
+  event.preventDefault();
+  if (!target || working.has(target)) return;
+  working.add(target);
+  await attempt(work).finally(() => working.delete(target));
+};
+
+/** @param {Child} label @param {() => unknown} work @param {string} [look] @param {object} [more] */
+export const button = (label, work, look = "", more = {}) =>
+  h("button", { type: "button", class: `button ${look}`, onclick: handler(work), ...more }, label);
+
+/** @param {string} label @param {string} href @param {string} [look] */
+export const link = (label, href, look = "") => h("a", { class: `button ${look}`, href }, label);
+
+/** @param {string} label @param {HTMLElement} control */
+export const field = (label, control) =>
+  h("label", { class: "field" }, h("span", {}, label), control);
+
+/** @param {string} value @param {(value: string) => void} set @param {object} [more] */
+export const input = (value, set, more = {}) =>
+  h("input", {
+    value,
+    autocomplete: "off",
+    oninput: (/** @type {{target: HTMLInputElement}} */ event) => set(event.target.value),
+    ...more,
+  });
+
+/**
+ * @template {string | number} T
+ * @param {readonly T[]} options @param {(option: T) => string} name
+ * @param {T | undefined} chosen @param {(option: T) => void} set @param {object} [more]
+ */
+export const select = (options, name, chosen, set, more = {}) =>
+  h(
+    "select",
+    {
+      onchange: (/** @type {{target: HTMLSelectElement}} */ event) =>
+        set(options[event.target.selectedIndex]),
+      ...more,
+    },
+    options.map((value) => h("option", { value, selected: value === chosen }, name(value))),
+  );
+
+/** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} set */
+export const checkbox = (label, checked, set) =>
+  h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", checked, onchange: () => set(!checked) }),
+    h("span", {}, label),
+  );
+
+/**
+ * A row of pills, of which one is chosen.
+ * @template {string | number} T
+ * @param {string} legend @param {readonly T[]} options @param {(option: T) => Child} name
+ * @param {T | undefined} chosen @param {(option: T) => void} set
+ */
+export const choice = (legend, options, name, chosen, set) =>
+  pills(legend, "radio", options, name, (option) => option === chosen, set);
+
+/**
+ * A row of pills, of which any are chosen.
+ * @template {string | number} T
+ * @param {string} legend @param {readonly T[]} options @param {(option: T) => Child} name
+ * @param {T[]} chosen @param {(options: T[]) => void} set
+ */
+export const choices = (legend, options, name, chosen, set) =>
+  pills(
+    legend,
+    "checkbox",
+    options,
+    name,
+    (option) => chosen.includes(option),
+    (toggled) => set(options.filter((option) => chosen.includes(option) !== (option === toggled))),
+  );
+
+/**
+ * @template {string | number} T
+ * @param {string} legend @param {string} type @param {readonly T[]} options
+ * @param {(option: T) => Child} name @param {(option: T) => boolean} isOn
+ * @param {(option: T) => void} tap
+ */
+const pills = (legend, type, options, name, isOn, tap) =>
+  h(
+    "fieldset",
+    { class: "pills", key: legend },
+    h("legend", {}, legend),
+    options.map((option) =>
+      h(
+        "label",
+        { key: option },
+        h("input", { type, name: legend, checked: isOn(option), onchange: () => tap(option) }),
+        h("span", {}, name(option)),
+      ),
+    ),
+  );
+
+/** The whole numbers from `first` to `last`. @param {number} first @param {number} last */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+
+/**
+ * Reads an amount as people type it: with separators, and in Arabic or full-width digits.
+ * @param {string} text @returns {number | undefined}
+ */
+export function amountOf(text) {
+  const digits = text
+    .normalize("NFKC")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[\s,٬_']/g, "");
+  return /^\d{0,15}$/.test(digits) ? Number(digits) : undefined;
+}

@@ -1,0 +1,79 @@
+"""Generate the page's types for the API's JSON, or with --check fail if they are stale."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from google.protobuf.descriptor import Descriptor, FieldDescriptor, FileDescriptor
+
+PACKAGE = Path(__file__).resolve().parent.parent / "gostop_service"
+TARGET = PACKAGE / "web" / "page" / "api" / "types.d.ts"
+HEADER = "// Generated from proto/ by scripts/generate_page_types.py. Do not edit."
+
+# In JSON, 64-bit numbers are decimal strings and bytes are base64.
+SCALARS = {
+    FieldDescriptor.TYPE_BOOL: "boolean",
+    FieldDescriptor.TYPE_BYTES: "string",
+    FieldDescriptor.TYPE_DOUBLE: "number",
+    FieldDescriptor.TYPE_INT32: "number",
+    FieldDescriptor.TYPE_INT64: "string",
+    FieldDescriptor.TYPE_STRING: "string",
+}
+
+
+def type_of(field: FieldDescriptor) -> str:
+    if field.enum_type:
+        name = field.enum_type.name
+    elif field.message_type:
+        ours = field.message_type.full_name.startswith("gostop.")
+        name = field.message_type.name if ours else "string"  # a Duration or a Timestamp
+    else:
+        name = SCALARS[field.type]
+    return f"{name}[]" if field.is_repeated else name
+
+
+def interface(message: Descriptor) -> Iterator[str]:
+    yield f"interface {message.name} {{"
+    for field in message.fields:
+        yield f"  {field.json_name}{'?' * field.has_presence}: {type_of(field)};"
+    yield "}"
+
+
+def declarations(files: list[FileDescriptor]) -> Iterator[str]:
+    for file in files:
+        for enum in file.enum_types_by_name.values():
+            yield f"type {enum.name} ="
+            yield from (f'  | "{value.name}"' for value in enum.values)
+        for message in file.message_types_by_name.values():
+            yield from interface(message)
+    services = [service for file in files for service in file.services_by_name.values()]
+    for name, streaming in (("Calls", False), ("Streams", True)):
+        yield f"interface {name} {{"
+        for rpc in (rpc for service in services for rpc in service.methods):
+            if rpc.server_streaming == streaming and not rpc.client_streaming:
+                path = f"{rpc.containing_service.name}/{rpc.name}"
+                yield f'  "{path}": [{rpc.input_type.name}, {rpc.output_type.name}];'
+        yield "}"
+
+
+def generate() -> str:
+    names = sorted(path.stem for path in (PACKAGE / "v1").glob("*_pb2.py"))
+    public = (name for name in names if not name.startswith(("admin", "dev")))
+    files = [importlib.import_module(f"gostop_service.v1.{name}").DESCRIPTOR for name in public]
+    body = "".join(f"  {line}\n" for line in declarations(files))
+    return f"{HEADER}\ndeclare namespace Api {{\n{body}}}\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true")
+    if not parser.parse_args().check:
+        TARGET.write_text(generate())
+    elif TARGET.read_text() != generate():
+        sys.exit("The page's types are stale; run `python scripts/generate_page_types.py`")
+
+
+if __name__ == "__main__":
+    main()
