@@ -1,6 +1,6 @@
 """`gostop`, with faults that a test turns on by writing a file: `launcher.py ORDERS serve ...`.
 
-The file names faults, one a line. A table's fault is followed by the table's id.
+The file names faults, one a line. A table's fault is followed by the table's id, or by `new`.
 """
 
 import os
@@ -55,7 +55,7 @@ def _booby_trap(owner, name, fault, table_id_of):
 
 
 def _of_draft(draft):
-    return draft.state.config.id
+    return "new" if draft.sequence == 1 else draft.state.config.id
 
 
 def _of_frame(frame):

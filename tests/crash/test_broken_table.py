@@ -65,6 +65,17 @@ async def test_a_table_whose_code_raises_stops_alone(start_node, faults, set_asi
     assert f"planted fault in {faults[0]}" in node.server.log
 
 
+async def test_a_table_that_raises_as_it_opens_keeps_no_chips(start_node):
+    node = await start_node(faulty=True)
+    host = await node.guest()
+    before = await host.profile()
+    node.order("framing new")
+    with refused("SERVER_ERROR"):
+        await host.CreateTable(rules={"preset": preset("matgo")}, stake=100)
+    after = await host.profile()
+    assert (after.table_id, after.wallet_chips) == ("", before.wallet_chips)
+
+
 @pytest.mark.parametrize(
     "damage",
     [
