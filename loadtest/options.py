@@ -1,4 +1,4 @@
-"""What a Locust run can be told. Each field is a flag, and a box in the web UI."""
+"""What a Locust run can be told. Each field is a flag."""
 
 import re
 from typing import Any, NamedTuple

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from loadtest.bench.report import TARGET_P99_MS, lines
 from loadtest.bench.session import Window
@@ -33,10 +34,12 @@ def draw(windows: Sequence[Window], path: Path) -> None:
         axes.set(title=_TITLES[connections], xlabel="Moves a second", yscale="log")
         axes.set_xlim(left=0)
         axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.yaxis.set_major_formatter("{x:,g}")
+        axes.minorticks_off()
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-    row[0].set_ylabel("From due to the opponent's update, ms")
+    row[0].set_ylabel("Move to opponent's update, ms")
     figure.legend(*row[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
     figure.suptitle(f"Latency against load at {windows[0].tables:,} tables")
     with rc_context({"svg.fonttype": "none"}):

@@ -58,7 +58,10 @@ class Visitor(ABC):
     def check_stall(self, now: float) -> None:
         overdue = now - self._heard_at - self.venue.options.stall_seconds
         if self._updates and overdue > 0 and overdue > _quiet_seconds(self._updates.latest):
-            self.venue.results.fail("stall", "a table sent nothing when its clock ran out")
+            if self._opening_at is None:
+                self.venue.results.fail("stall", "a table sent nothing when its clock ran out")
+            else:
+                self.venue.results.fail("stall", "a stream did not open")
             self._heard_at = now
 
     @abstractmethod

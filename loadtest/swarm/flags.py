@@ -19,6 +19,8 @@ def add(parser: ArgumentParser) -> None:
         if field.annotation is not bool:
             kind = {"type": field.annotation, "metavar": f"<{type(field.default).__name__}>"}
         kind["env_var"] = f"LOCUST_{name.upper()}"
+        # The shape is chosen at start-up, and the thresholds only set the exit status.
+        kind["include_in_web_ui"] = not name.startswith(("knee_", "max_"))
         parser.add_argument(flag_of(name), default=field.default, help=field.description, **kind)
 
 

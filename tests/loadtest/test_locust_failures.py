@@ -112,6 +112,15 @@ async def test_a_spoiled_stream(locust, quick_server, spoil, row, saying):
     assert saying in run.output
 
 
+async def test_a_stream_that_never_opens(locust, quick_server):
+    async with proxied(quick_server, lambda message: "lose it") as address:
+        run = locust(address, "--stall-seconds", 1)
+        await run.shows("failure stall")
+
+        assert await run.stop() == 1
+    assert "a stream did not open" in run.output
+
+
 async def test_matchmaking_that_seats_nobody(locust, quick_server):
     async with proxied(quick_server, swallowed="QuickMatch") as address:
         run = locust(address, "--stall-seconds", 0.5)
