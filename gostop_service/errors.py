@@ -42,3 +42,21 @@ def draining() -> RefusedError:
 
 def server_error() -> RefusedError:
     return RefusedError(ErrorReason.ERROR_REASON_SERVER_ERROR, "the server failed; see its log")
+
+
+def table_moving() -> RefusedError:
+    return RefusedError(
+        ErrorReason.ERROR_REASON_TABLE_MOVING,
+        "the table is on its way to another node; try again",
+        retry_seconds=0.2,
+    )
+
+
+def banned(**metadata: str) -> RefusedError:
+    return RefusedError(
+        ErrorReason.ERROR_REASON_BANNED, "you are banned", retry_seconds=None, **metadata
+    )
+
+
+def revoked() -> RefusedError:
+    return RefusedError(ErrorReason.ERROR_REASON_TOKEN_INVALID, "the token was revoked")

@@ -2,6 +2,8 @@
 
 import platform
 import shutil
+from collections.abc import Callable, Mapping
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -119,3 +121,25 @@ class Metrics:
         size.set_function(lambda: sum(file.stat().st_size for file in files if file.exists()))
         free = Gauge("gostop_disk_free_bytes", "Free on their disk.", registry=self.registry)
         free.set_function(lambda: shutil.disk_usage(database.parent).free)
+
+
+class ClusterMetrics:
+    """What only a node on PostgreSQL has."""
+
+    def __init__(self, registry: CollectorRegistry) -> None:
+        counter, gauge = partial(Counter, registry=registry), partial(Gauge, registry=registry)
+        self.nodes = gauge("gostop_cluster_nodes", "Live nodes, as this one sees them.")
+        self.lease_seconds = gauge("gostop_lease_remaining_seconds", "What is left of the lease.")
+        self.leases_lost = counter("gostop_leases_lost", "Times that this node's lease lapsed.")
+        self.orphans = gauge("gostop_orphaned_tables", "Tables in the cluster that no node has.")
+        self.takeovers = counter("gostop_table_takeovers", "Tables that this node has claimed.")
+        self.forwarded = counter("gostop_forwarded_calls", "Calls made to other nodes.")
+        self.forwarding = gauge("gostop_forwarded_calls_open", "Those in progress, streams mostly.")
+        self.forward_failures = counter("gostop_forward_failures", "Those that got no answer.")
+        self._pool = gauge("gostop_pool_connections", "Connections to PostgreSQL.", ["state"])
+        self._pool_wait = gauge("gostop_pool_waiting", "Threads waiting for a connection.")
+
+    def watch_pool(self, stats: Callable[[], Mapping[str, int]]) -> None:
+        self._pool.labels("open").set_function(lambda: stats()["pool_size"])
+        self._pool.labels("idle").set_function(lambda: stats()["pool_available"])
+        self._pool_wait.set_function(lambda: stats()["requests_waiting"])

@@ -1,5 +1,6 @@
 """Every setting of the server. `gostop serve` makes a flag and a variable of each."""
 
+import sys
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -14,6 +15,10 @@ from pydantic import (
 )
 
 from gostop_service.address import Address
+
+
+def is_postgres(database: str) -> bool:
+    return database.strip().startswith(("postgresql://", "postgres://"))
 
 
 def _address(value: object) -> object:
@@ -54,7 +59,9 @@ class Settings(BaseModel):
         Address("127.0.0.1", 8080), description="Where the page and its gateway are, or `off`."
     )
     database: str = Field(
-        "gostop.db", min_length=1, description="The SQLite file; made on first start."
+        "gostop.db",
+        min_length=1,
+        description="A SQLite file, made on first start; or a postgresql:// URL.",
     )
     commit_interval_seconds: float = _seconds(
         0.004, "The least time between commits. Longer saves CPU under load, and adds latency."
@@ -70,6 +77,29 @@ class Settings(BaseModel):
     )
     dev: bool = Field(False, description="Let players choose their cards, for client tests.")
     force_dev: bool = Field(False, description="Allow --dev on an address beyond loopback.")
+
+    # Clusters, on PostgreSQL
+    workers: int = Field(
+        1, ge=1, le=256, description="Nodes to run. Each takes the next metrics and cluster port."
+    )
+    cluster_listen: Annotated[Address, BeforeValidator(_address)] = Field(
+        Address("127.0.0.1", 0), description="Where other nodes call this one."
+    )
+    cluster_advertise: str | None = Field(
+        None, description="The host by which they reach it, if not that of --cluster-listen."
+    )
+    cluster_tls_ca: FilePath | None = Field(
+        None, description="Who signed the nodes' --tls-cert; turns on TLS between nodes."
+    )
+    cluster_tls_name: str | None = Field(
+        None, description="The name in the nodes' certificates, if not their advertised hosts."
+    )
+    lease_seconds: float = Field(
+        5, ge=1, le=300, description="How long a node may be silent before its tables are taken."
+    )
+    database_connections: int = Field(
+        4, ge=2, le=100, description="The most connections to PostgreSQL, for each node."
+    )
 
     # Security
     tls_cert: FilePath | None = Field(None, description="A PEM certificate chain; turns on TLS.")
@@ -150,6 +180,17 @@ class Settings(BaseModel):
             )
         if not self.guests and not studio:
             raise ValueError("--no-guests needs --jwt-key or --jwt-jwks-url, or nobody can play")
+        if self.workers > 1 and not is_postgres(self.database):
+            raise ValueError(
+                "--workers needs a postgresql:// --database: SQLite has one writer, and no way"
+                " for nodes to share tables"
+            )
+        if self.workers > 1 and sys.platform != "linux":
+            raise ValueError("--workers needs Linux, which shares a port's connections out")
+        if self.cluster_tls_ca and not self.tls_cert:
+            raise ValueError("--cluster-tls-ca needs --tls-cert and --tls-key")
+        if self.cluster_listen.host in ("0.0.0.0", "::") and not self.cluster_advertise:
+            raise ValueError("--cluster-listen on every address needs --cluster-advertise HOST")
         if self.dev and not self.listen.is_loopback and not self.force_dev:
             raise ValueError(
                 f"--dev lets players choose their cards, so it won't listen on {self.listen};"

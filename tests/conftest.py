@@ -1,19 +1,44 @@
 import logging
+from functools import partial
 
 import pytest
 
-from gostop_service.audit.sqlite import audit_file
+from gostop_service.audit.database import audit_database
+from tests.support.clients import connect, launch  # noqa: F401 - fixtures
+from tests.support.forwarded import ForwardedServer
+from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
 from tests.support.server import Server
 
 
 def check_books(database):
-    report = audit_file(database)
+    report = audit_database(str(database))
     assert report.ok, report.problems
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
 @pytest.fixture
-async def serve(tmp_path, caplog):
+def topology():
+    """What `serve` starts. A module may ask for "postgresql", or for "forwarded" by two nodes."""
+    return "sqlite"
+
+
+@pytest.fixture
+def new_server(request, tmp_path, topology):
+    if topology == "sqlite":
+        return lambda number, **settings: Server(tmp_path / f"server-{number}.db", **settings)
+    database = request.getfixturevalue("postgres").new_database
+    kind = ForwardedServer if topology == "forwarded" else partial(Server, lease_seconds=120)
+    return lambda _, **settings: kind(database(), **settings)
+
+
+@pytest.fixture
+async def serve(new_server, caplog):
     """Starts servers in this process. Afterwards their books must be right and no error logged.
 
     A test that expects errors in the log checks them, and then calls `caplog.clear()`.
@@ -21,13 +46,13 @@ async def serve(tmp_path, caplog):
     servers = []
 
     async def start(**settings):
-        servers.append(Server(tmp_path / f"server-{len(servers)}.db", **settings))
+        servers.append(new_server(len(servers), **settings))
         return await servers[-1].start()
 
     yield start
     for server in servers:
         await server.close()
-        if server.database.exists():
+        if isinstance(server.database, str) or server.database.exists():
             check_books(server.database)
     records = caplog.get_records("call") + caplog.get_records("teardown")
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []

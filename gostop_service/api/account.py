@@ -7,7 +7,7 @@ from typing import ClassVar
 from gostop_service.api import fields
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Access, Call, Service
-from gostop_service.errors import RefusedError
+from gostop_service.errors import revoked
 from gostop_service.players import profiles
 from gostop_service.players.names import clean_name
 from gostop_service.players.sessions import SignedIn
@@ -15,7 +15,6 @@ from gostop_service.store import credentials, players
 from gostop_service.store.base import Transaction
 from gostop_service.store.players import PlayerRow
 from gostop_service.v1 import account_service_pb2 as pb
-from gostop_service.v1.errors_pb2 import ERROR_REASON_TOKEN_INVALID
 from gostop_service.v1.player_pb2 import Profile
 
 
@@ -100,8 +99,7 @@ class AccountService(Service):
         """Run a job that deletes tokens, and shut them out even if the caller hangs up."""
 
         async def revoke() -> None:
-            why = RefusedError(ERROR_REASON_TOKEN_INVALID, "the token was revoked")
-            self._parts.shut_out(call.player_id, await self._store.write(job), why)
+            self._parts.shut_out(call.player_id, await self._store.write(job), revoked())
 
         await asyncio.shield(revoke())
 

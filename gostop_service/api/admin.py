@@ -12,14 +12,13 @@ from gostop_service.api import fields, peers
 from gostop_service.api.paging import NEWEST, Page
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Handler, Service
-from gostop_service.errors import RefusedError, invalid_field
+from gostop_service.errors import RefusedError, banned, invalid_field
 from gostop_service.players import names, profiles
 from gostop_service.store import admin_log, credentials, players
 from gostop_service.store.base import StoreUnavailableError
 from gostop_service.store.players import PlayerRow
 from gostop_service.tables import seating
 from gostop_service.v1 import admin_service_pb2 as pb
-from gostop_service.v1 import errors_pb2 as reasons
 from gostop_service.v1.table_pb2 import Update
 
 log = logging.getLogger(__name__)
@@ -103,8 +102,7 @@ class AdminService(Service):
         await self._store.write(players.set_banned, player_id, request.banned)
         if request.banned:
             tokens = await self._store.read(credentials.token_hashes, player_id)
-            why = RefusedError(reasons.ERROR_REASON_BANNED, "you are banned")
-            self._parts.shut_out(player_id, tokens, why)
+            self._parts.shut_out(player_id, tokens, banned())
             if table := self._parts.hall.directory.by_player.get(player_id):
                 await table.submit(seating.leave, player_id, "banned")
         return pb.SetBannedResponse(

@@ -10,12 +10,12 @@ from gostop_service.api.history import HistoryService
 from gostop_service.api.leaderboard import LeaderboardService
 from gostop_service.api.lobby import LobbyService
 from gostop_service.api.parts import Parts
-from gostop_service.api.rpc import Rpc
+from gostop_service.api.rpc import Dispatch, Rpc
 from gostop_service.api.scorekeeper import ScorekeeperService
 from gostop_service.api.table import TableService
 
 
-def all_rpcs(parts: Parts, drain: Callable[[], None]) -> list[Rpc]:
+def all_rpcs(parts: Parts, drain: Callable[[], None], dispatch: Dispatch = Rpc.run) -> list[Rpc]:
     services = (
         AccountService(parts),
         LobbyService(parts),
@@ -27,4 +27,4 @@ def all_rpcs(parts: Parts, drain: Callable[[], None]) -> list[Rpc]:
         DevService(parts),
         AdminService(parts, drain),
     )
-    return [Rpc(s, method, parts) for s in services for method in s.descriptor.methods]
+    return [Rpc(s, method, parts, dispatch) for s in services for method in s.descriptor.methods]

@@ -1,6 +1,6 @@
 """CoachService."""
 
-from gostop_service._core import AUTOMATIC, Round
+from gostop_service._core import AUTOMATIC, action_proto
 from gostop_service.api import fields
 from gostop_service.api.history import own_round
 from gostop_service.api.parts import Parts
@@ -9,7 +9,6 @@ from gostop_service.errors import RefusedError
 from gostop_service.tables import history, play
 from gostop_service.v1 import coach_service_pb2 as pb
 from gostop_service.v1.errors_pb2 import ERROR_REASON_NOT_A_PRACTICE_TABLE
-from gostop_service.v1.record_pb2 import RoundRecord
 from gostop_service.v1.round_pb2 import Action
 
 
@@ -27,7 +26,7 @@ class CoachService(Service):
         round = await table.submit(play.awaiting, call.player_id, request.decision)
         self._parts.gate.hints.spend(call.player_id)
         ranked = await self._parts.hall.bots.rank(round)
-        return pb.GetHintResponse(actions=_messages(round, ranked))
+        return pb.GetHintResponse(actions=_messages(ranked))
 
     async def review_round(
         self, call: Call, request: pb.ReviewRoundRequest
@@ -42,22 +41,18 @@ class CoachService(Service):
                 ranked = await self._parts.hall.bots.rank(round)
                 decision = pb.ReviewedDecision(
                     step=step,
-                    played=_action(round, played),
+                    played=_action(played),
                     automatic=move != played,
-                    actions=_messages(round, ranked),
+                    actions=_messages(ranked),
                     cost_points=ranked[0][1] - dict(ranked)[played],
                 )
                 decisions.append(decision)
         return pb.ReviewRoundResponse(decisions=sorted(decisions, key=lambda d: -d.cost_points))
 
 
-def _messages(round: Round, ranked: list[tuple[int, float]]) -> list[pb.RankedAction]:
-    return [
-        pb.RankedAction(action=_action(round, code), expected_points=points)
-        for code, points in ranked
-    ]
+def _messages(ranked: list[tuple[int, float]]) -> list[pb.RankedAction]:
+    return [pb.RankedAction(action=_action(code), expected_points=mean) for code, mean in ranked]
 
 
-def _action(round: Round, code: int) -> Action:
-    """Let the engine spell out an action's code."""
-    return RoundRecord.FromString(round.apply(code).record_proto()).actions[-1].action
+def _action(code: int) -> Action:
+    return Action.FromString(action_proto(code))

@@ -8,6 +8,8 @@ from google.protobuf.duration_pb2 import Duration
 
 from gostop_service import _core
 from gostop_service.errors import RefusedError, invalid_field
+from gostop_service.tables.directory import Game
+from gostop_service.tables.stakes import PUBLIC_STAKES
 from gostop_service.tables.state import DEFAULT_BOT, BotLevel
 from gostop_service.v1 import round_pb2, rules_pb2, table_pb2
 from gostop_service.v1.errors_pb2 import ERROR_REASON_INVALID_RULES
@@ -75,6 +77,20 @@ def enum_name(field: str, enum: Any, value: int) -> str:
         raise invalid_field(field, f"has the unknown value {value}")
     prefix = enum.Name(0).removesuffix("UNSPECIFIED")
     return str(enum.Name(value).removeprefix(prefix).lower())
+
+
+def preset(value: int) -> str:
+    return enum_name("preset", rules_pb2.Preset, value)
+
+
+def public_stake(stake: int) -> int:
+    if stake not in PUBLIC_STAKES:
+        raise invalid_field("stake", f"must be one of {', '.join(map(str, PUBLIC_STAKES))}")
+    return stake
+
+
+def game(request: Any) -> Game:
+    return Game(preset(request.preset), public_stake(request.stake))
 
 
 def bot_level(value: int) -> BotLevel:

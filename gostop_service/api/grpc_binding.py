@@ -1,43 +1,54 @@
-"""Puts RPCs on grpc.aio."""
+"""Puts coroutines that deal in bytes on grpc.aio."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import grpc
 
 from gostop_service.api import status
-from gostop_service.api.rpc import Rpc
-from gostop_service.api.service import Call
+from gostop_service.api.service import Stream
 from gostop_service.errors import RefusedError
+
+Headers = Iterable[tuple[str, str | bytes]]
+Serve = Callable[[Headers, Callable[[], str], bytes, Stream | None], Awaitable[bytes]]
+"""Takes a call's metadata, its peer's address, its request and its stream, as `Rpc.serve` does."""
 
 _Context = grpc.aio.ServicerContext[bytes, bytes]
 
 
-def handlers(rpcs: Iterable[Rpc]) -> list[grpc.GenericRpcHandler]:
+class Endpoint(NamedTuple):
+    path: str
+    kind: str
+    serve: Serve
+
+
+def handlers(endpoints: Iterable[Endpoint]) -> list[grpc.GenericRpcHandler]:
     services: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for rpc in rpcs:
-        services[rpc.method.containing_service.full_name][rpc.method.name] = _handler(rpc)
+    for endpoint in endpoints:
+        _, service, method = endpoint.path.split("/")
+        services[service][method] = _handler(endpoint)
     return [grpc.method_handlers_generic_handler(*service) for service in services.items()]
 
 
-def _handler(rpc: Rpc) -> "grpc.RpcMethodHandler[Any, Any]":
+def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
     async def serve(request: Any, context: _Context) -> bytes:
-        stream = None if rpc.kind == "unary" else _Stream(context)
+        stream = None if endpoint.kind == "unary" else _Stream(context)
         try:
-            call = Call.of(context.invocation_metadata() or (), lambda: _peer(context))
-            return await rpc.serve(call, request, stream)
+            return await endpoint.serve(
+                context.invocation_metadata() or (), lambda: _peer(context), request, stream
+            )
         except RefusedError as refusal:
             code, details = status.CODES[refusal.reason_name], status.status_of(refusal)
-        trailers = (("grpc-status-details-bin", details.SerializeToString()),)
+        trailers = ((status.TRAILER, details.SerializeToString()),)
         return await context.abort(code, details.message, trailers)
 
     # With no serializers, handlers deal in bytes: we name a bad request, not gRPC.
-    if rpc.kind == "unary":
+    if endpoint.kind == "unary":
         return grpc.unary_unary_rpc_method_handler(serve)
-    if rpc.kind == "server_stream":
+    if endpoint.kind == "server_stream":
         return grpc.unary_stream_rpc_method_handler(serve)
     return grpc.stream_stream_rpc_method_handler(serve)
 

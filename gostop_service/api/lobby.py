@@ -1,6 +1,5 @@
 """LobbyService."""
 
-import heapq
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -10,13 +9,13 @@ from gostop_service.api.paging import Page
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Access, Call, Service
 from gostop_service.entropy import new_id
-from gostop_service.errors import invalid_field
 from gostop_service.tables import private, stakes
 from gostop_service.tables.directory import Game
+from gostop_service.tables.draft import not_seated
 from gostop_service.tables.frames import rules_message
 from gostop_service.tables.state import Config, parse_rules
-from gostop_service.tables.table import Table
-from gostop_service.v1 import cards_pb2, rules_pb2, table_pb2
+from gostop_service.tables.venue import Listing
+from gostop_service.v1 import cards_pb2, table_pb2
 from gostop_service.v1 import lobby_service_pb2 as pb
 
 _DECISION_SECONDS = (1, 300)
@@ -29,7 +28,6 @@ class LobbyService(Service):
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._directory = parts.hall.directory
         self._deck = [cards_pb2.CardInfo.FromString(card) for card in _core.deck()]
 
     async def get_lobby(self, call: Call, request: pb.GetLobbyRequest) -> pb.GetLobbyResponse:
@@ -45,26 +43,18 @@ class LobbyService(Service):
         return pb.GetLobbyResponse(presets=presets, deck=self._deck)
 
     async def list_tables(self, call: Call, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
-        preset = _preset(request.preset) if request.preset else None
-        stake = _public_stake(request.stake) if request.HasField("stake") else None
+        preset = fields.preset(request.preset) if request.preset else None
+        stake = fields.public_stake(request.stake) if request.HasField("stake") else None
         page: Page[tuple[str]] = Page(request, f"tables {preset} {stake}", ("",))
-        ids = (
-            table_id
-            for game, room in self._directory.rooms.items()
-            if preset in (None, game.preset) and stake in (None, game.stake)
-            for table_id in room.tables
-            if table_id > page.after[0]
-        )
-        shown, token = page.split(heapq.nsmallest(page.limit, ids), lambda last: (last,))
-        tables = [_seating(self._directory.tables[table_id], None)["table"] for table_id in shown]
-        return pb.ListTablesResponse(tables=tables, next_page_token=token)
+        found = await self._parts.venue.list_tables(Listing(preset, stake, *page.after, page.limit))
+        shown, token = page.split(found, lambda last: (last.id,))
+        return pb.ListTablesResponse(tables=shown, next_page_token=token)
 
     async def quick_match(self, call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatchResponse:
-        game = Game(_preset(request.preset), _public_stake(request.stake))
         table = await self._parts.matchmaker.find_seat(
-            call.player_id, game, no_bots=request.no_bots
+            call.player_id, fields.game(request), no_bots=request.no_bots
         )
-        return pb.QuickMatchResponse(**_seating(table, call.player_id))
+        return pb.QuickMatchResponse(**_seating(table, call))
 
     async def create_table(
         self, call: Call, request: pb.CreateTableRequest
@@ -79,7 +69,7 @@ class LobbyService(Service):
             call.player_id,
             spectators_allowed=not request.bar_spectators,
         )
-        return pb.CreateTableResponse(**_seating(table, call.player_id))
+        return pb.CreateTableResponse(**_seating(table.message(), call))
 
     async def create_practice_table(
         self, call: Call, request: pb.CreatePracticeTableRequest
@@ -88,12 +78,12 @@ class LobbyService(Service):
         config = self._config(request, rules, 0, request.seat_count or rules.min_seats)
         config = replace(config, practice=fields.bot_level(request.level))
         table = await private.create(self._parts.context, self._parts.hall, config, call.player_id)
-        return pb.CreatePracticeTableResponse(**_seating(table, call.player_id))
+        return pb.CreatePracticeTableResponse(**_seating(table.message(), call))
 
     async def join_table(self, call: Call, request: pb.JoinTableRequest) -> pb.JoinTableResponse:
         table = self._parts.table_by_code(call, request.invite_code)
         await private.join(self._parts.context, self._parts.hall, table, call.player_id)
-        return pb.JoinTableResponse(**_seating(table, call.player_id))
+        return pb.JoinTableResponse(**_seating(table.message(), call))
 
     def _config(
         self,
@@ -121,27 +111,19 @@ class LobbyService(Service):
         )
 
     def _stake_info(self, game: Game) -> pb.StakeInfo:
-        room = self._directory.rooms[game]
+        headcount = self._parts.venue.headcount(game)
         return pb.StakeInfo(
             stake=game.stake,
             buy_in_chips=stakes.full_stack(game.stake),
             min_chips=stakes.min_stack(game.stake),
-            table_count=len(room.tables),
-            player_count=room.player_count,
-            waiting_count=self._parts.matchmaker.waiting(game),
+            table_count=headcount.tables,
+            player_count=headcount.players,
+            waiting_count=headcount.waiting,
         )
 
 
-def _preset(value: int) -> str:
-    return fields.enum_name("preset", rules_pb2.Preset, value)
-
-
-def _public_stake(stake: int) -> int:
-    if stake not in stakes.PUBLIC_STAKES:
-        raise invalid_field("stake", f"must be one of {', '.join(map(str, stakes.PUBLIC_STAKES))}")
-    return stake
-
-
-def _seating(table: Table, player_id: str | None) -> dict[str, Any]:
-    update = table_pb2.Update.FromString(table.snapshot(player_id))
-    return {"table": update.table, "seat": update.seat}
+def _seating(table: table_pb2.Table, call: Call) -> dict[str, Any]:
+    for seat in table.seats:
+        if seat.player.id == call.player_id:
+            return {"table": table, "seat": seat.seat}
+    raise not_seated()  # unseated in the same breath, by a ban or by the table's closing

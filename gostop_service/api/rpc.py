@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message_factory import GetMessageClass
@@ -21,15 +22,23 @@ _CODE_LABELS = {code: code.name.title().replace("_", "") for code in StatusCode}
 _CODE_LABELS |= {StatusCode.OK: "OK", StatusCode.CANCELLED: "Canceled"}
 
 
+Dispatch = Callable[["Rpc", Call, bytes, Stream | None], Awaitable[bytes]]
+"""Gets an admitted call answered: by `Rpc.run`, on this node or on another."""
+
+
 class Rpc:
-    def __init__(self, service: Service, method: MethodDescriptor, parts: Parts) -> None:
+    def __init__(
+        self, service: Service, method: MethodDescriptor, parts: Parts, dispatch: Dispatch
+    ) -> None:
         self.method = method
+        self.path = f"/{service.descriptor.full_name}/{method.name}"
+        self._dispatch = dispatch
         self.access = service.access_by_rpc.get(method.name, service.access)
         self.kind = "unary"
         if method.server_streaming:
             self.kind = "bidi_stream" if method.client_streaming else "server_stream"
         self._handler = service.handler(method.name)
-        self._request_type = GetMessageClass(method.input_type)
+        self.request_type = GetMessageClass(method.input_type)
         self._gate = parts.gate
         self._metrics = metrics = parts.context.metrics
         self._labels = labels = (self.kind, service.descriptor.full_name, method.name)
@@ -51,7 +60,13 @@ class Rpc:
         started, code = time.monotonic(), StatusCode.OK
         try:
             await self._gate.admit(call, self.access)
-            return await self._run(call, request, stream)
+            if self.kind != "bidi_stream":
+                self._received.inc()
+            counted = stream and _Counted(stream, self._received, self._sent)
+            response = await self._dispatch(self, call, request, counted)
+            if stream is None:
+                self._sent.inc()
+            return response
         except asyncio.CancelledError:
             code = StatusCode.CANCELLED
             raise
@@ -66,19 +81,16 @@ class Rpc:
             self._seconds.observe(time.monotonic() - started)
             self._metrics.rpcs_handled.labels(*self._labels, _CODE_LABELS[code]).inc()
 
-    async def _run(self, call: Call, data: bytes, stream: Stream | None) -> bytes:
-        counted = stream and _Counted(stream, self._received, self._sent)
+    async def run(self, call: Call, request: bytes, stream: Stream | None) -> bytes:
+        """Call the handler, for a call that has been admitted."""
+        if stream is None:
+            response = await self._handler(call, parse(self.request_type, request))
+            return bytes(response.SerializeToString())
         if self.kind == "bidi_stream":
-            await self._handler(call, counted)
-            return b""
-        self._received.inc()
-        request = parse(self._request_type, data)
-        if counted:
-            await self._handler(call, request, counted)
-            return b""
-        response: bytes = (await self._handler(call, request)).SerializeToString()
-        self._sent.inc()
-        return response
+            await self._handler(call, stream)
+        else:
+            await self._handler(call, parse(self.request_type, request), stream)
+        return b""
 
 
 class _Counted:

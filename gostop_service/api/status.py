@@ -3,10 +3,13 @@
 from google.protobuf.message import Message
 from google.rpc import error_details_pb2, status_pb2
 from grpc import StatusCode
+from grpc.aio import AioRpcError
 
 from gostop_service.errors import RefusedError
+from gostop_service.v1.errors_pb2 import ErrorReason, Refusal
 
 DOMAIN = "gostop"
+TRAILER = "grpc-status-details-bin"
 _MAX_MESSAGE_LENGTH = 400  # it travels twice in trailers, of which clients take only 8 KiB
 
 CODES = {
@@ -35,21 +38,40 @@ def message_of(refusal: RefusedError) -> str:
     return str(refusal)[:_MAX_MESSAGE_LENGTH]
 
 
-def retry_ms(refusal: RefusedError) -> int | None:
-    """Round up, so that a client that waits this long isn't refused again."""
-    return None if refusal.retry_seconds is None else int(refusal.retry_seconds * 1000) + 1
+def refusal_message(refusal: RefusedError) -> Refusal:
+    message = Refusal(reason=refusal.reason)
+    if refusal.retry_seconds is not None:  # rounded up, so that waiting this long is enough
+        message.retry_delay.FromMilliseconds(int(refusal.retry_seconds * 1000) + 1)
+    return message
 
 
 def status_of(refusal: RefusedError) -> status_pb2.Status:
-    name = refusal.reason_name
+    name, own = refusal.reason_name, refusal_message(refusal)
     details: list[Message] = [
         error_details_pb2.ErrorInfo(reason=name, domain=DOMAIN, metadata=refusal.metadata)
     ]
-    if (delay_ms := retry_ms(refusal)) is not None:
-        retry = error_details_pb2.RetryInfo()
-        retry.retry_delay.FromMilliseconds(delay_ms)
-        details.append(retry)
+    if own.HasField("retry_delay"):
+        details.append(error_details_pb2.RetryInfo(retry_delay=own.retry_delay))
+    details.append(own)
     status = status_pb2.Status(code=CODES[name].value[0], message=message_of(refusal))
     for detail in details:
         status.details.add().Pack(detail)
     return status
+
+
+def refusal_of(error: AioRpcError) -> RefusedError | None:
+    """Read another node's refusal back; None if the call failed in some other way."""
+    trailer = (error.trailing_metadata() or {}).get(TRAILER)
+    status = status_pb2.Status.FromString(trailer if isinstance(trailer, bytes) else b"")
+    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    for detail in status.details:
+        detail.Unpack(info) or detail.Unpack(retry)
+    if info.reason not in CODES:
+        return None
+    delay_ms = retry.retry_delay.ToMilliseconds()
+    return RefusedError(
+        ErrorReason.Value(f"ERROR_REASON_{info.reason}"),
+        status.message,
+        retry_seconds=(delay_ms - 0.5) / 1000 if delay_ms else None,  # it has been rounded up once
+        **info.metadata,
+    )

@@ -135,9 +135,6 @@ def _after(request: pb.WatchRequest | pb.SpectateRequest) -> int | None:
 
 
 def _refusal_response(decision: int, refusal: RefusedError) -> bytes:
-    message = pb.Refusal(
-        decision=decision, reason=refusal.reason, message=status.message_of(refusal)
-    )
-    if (delay_ms := status.retry_ms(refusal)) is not None:
-        message.retry_delay.FromMilliseconds(delay_ms)
+    message = status.refusal_message(refusal)
+    message.decision, message.message = decision, status.message_of(refusal)
     return pb.PlayResponse(refusal=message).SerializeToString()

@@ -7,7 +7,22 @@ from cryptography import x509
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from gostop_service.errors import StartupError
+from gostop_service.settings import Settings
 from gostop_service.text_files import read_text
+
+
+def trusting(ca_path: Path) -> grpc.ChannelCredentials:
+    roots = read_text(ca_path, "--cluster-tls-ca").encode()
+    try:
+        x509.load_pem_x509_certificates(roots)
+    except ValueError as error:
+        raise StartupError(f"--cluster-tls-ca: {ca_path} is not a PEM certificate") from error
+    return grpc.ssl_channel_credentials(roots)
+
+
+def credentials_of(settings: Settings) -> grpc.ServerCredentials | None:
+    cert_path, key_path = settings.tls_cert, settings.tls_key
+    return credentials(cert_path, key_path) if cert_path and key_path else None
 
 
 def credentials(cert_path: Path, key_path: Path) -> grpc.ServerCredentials:

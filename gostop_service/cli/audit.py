@@ -6,9 +6,8 @@ import json
 import click
 
 from gostop_service.audit import Report
-from gostop_service.audit.sqlite import audit_file
+from gostop_service.audit.database import audit_database
 from gostop_service.errors import StartupError
-from gostop_service.store.sqlite_file import database_path
 
 database_option = click.option(
     "--database",
@@ -16,7 +15,7 @@ database_option = click.option(
     envvar="GOSTOP_DATABASE",
     show_default=True,
     show_envvar=True,
-    metavar="PATH",
+    metavar="PATH|URL",
     help="The server's database.",
 )
 
@@ -30,15 +29,11 @@ def command(database: str, as_json: bool) -> None:
     Changes nothing, and is safe beside a live server. Exits with status 0 only if all is right.
     """
     try:
-        report = _audit_database(database)
+        report = audit_database(database)
     except StartupError as error:
         raise click.ClickException(str(error)) from None
     click.echo(_as_json(report) if as_json else describe(report))
     raise SystemExit(0 if report.ok else 1)
-
-
-def _audit_database(database: str) -> Report:
-    return audit_file(database_path(database))
 
 
 def describe(report: Report) -> str:

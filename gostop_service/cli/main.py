@@ -5,7 +5,7 @@ import importlib
 import click
 
 _COMMANDS = ("serve", "play", "replay", "score", "scenario", "verify", "bench", "arena")
-_COMMANDS += ("audit", "backup", "admin")
+_COMMANDS += ("audit", "backup", "copy", "admin")
 
 
 class _LazyGroup(click.Group):

@@ -5,19 +5,24 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
 from typing import Any
 
 import click
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from gostop_service import logs, node
+from gostop_service import logs, node, workers
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
+from gostop_service.workers import Addresses
 
 log = logging.getLogger(__name__)
 
-_METAVARS = {"seconds": "SECONDS", "listen": "HOST:PORT", "database": "PATH", "url": "URL"}
+_METAVARS = {"seconds": "SECONDS", "listen": "HOST:PORT", "database": "PATH|URL", "url": "URL"}
 
 
 def flag_of(setting: str) -> str:
@@ -64,31 +69,63 @@ def command(**given: Any) -> None:
         settings = Settings(**{name: value for name, value in given.items() if value is not None})
     except ValidationError as error:
         raise click.ClickException(_first_problem(error)) from None
-    logs.configure(settings.log_level)
-    _allow_many_connections()
     try:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
-            runner.run(_serve(settings))
+        if settings.workers > 1:
+            logs.configure(settings.log_level)
+            workers.supervise(settings, _run_worker, partial(_announce, settings))
+        else:
+            _run(settings, lambda addresses: _announce(settings, [addresses]))
     except StartupError as error:
         raise click.ClickException(str(error)) from None
 
 
-async def _serve(settings: Settings) -> None:
+def _announce(settings: Settings, nodes: list[Addresses]) -> None:
+    click.echo(f"Serving gRPC on {nodes[0].grpc}")
+    if nodes[0].metrics:
+        click.echo(f"Metrics on {' '.join(f'http://{each.metrics}/metrics' for each in nodes)}")
+    if nodes[0].web:
+        click.echo(f"Play at {'https' if settings.tls_cert else 'http'}://{nodes[0].web}/")
+
+
+def _run_worker(settings: Settings, supervisor: Connection) -> None:
+    try:
+        _run(settings, supervisor.send, supervisor)
+    except StartupError as error:
+        with suppress(OSError):
+            supervisor.send(error)
+        raise SystemExit(1) from None
+
+
+def _run(
+    settings: Settings, started: Callable[[Addresses], None], supervisor: Connection | None = None
+) -> None:
+    logs.configure(settings.log_level)
+    _allow_many_connections()
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(settings, started, supervisor))
+
+
+async def _serve(
+    settings: Settings, started: Callable[[Addresses], None], supervisor: Connection | None
+) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with node.running(settings, drain_requested=stop) as running:
+    if supervisor:  # it sends nothing, so the pipe is readable once it is closed or its end dies
+
+        def on_closed() -> None:
+            loop.remove_reader(supervisor.fileno())
+            stop.set()
+
+        loop.add_reader(supervisor.fileno(), on_closed)
+    async with node.running(settings, drain_requested=stop, reuse_port=bool(supervisor)) as running:
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
         tables = len(running.parts.hall.directory.tables)
         log.info("serving", extra={"address": str(running.address), "tables": tables})
-        click.echo(f"Serving gRPC on {running.address}")
-        if running.metrics_address:
-            click.echo(f"Metrics on http://{running.metrics_address}/metrics")
-        if running.web_address:
-            scheme = "https" if settings.tls_cert else "http"
-            click.echo(f"Play at {scheme}://{running.web_address}/")
+        with suppress(BrokenPipeError):
+            started(Addresses(running.address, running.metrics_address, running.web_address))
         await stop.wait()
     log.info("stopped")
 

@@ -10,8 +10,7 @@ from collections.abc import Mapping
 import grpc
 from google.rpc import error_details_pb2, status_pb2
 
-from gostop_service.v1.errors_pb2 import ErrorReason
-from gostop_service.v1.table_service_pb2 import Refusal
+from gostop_service.v1.errors_pb2 import ErrorReason, Refusal
 
 _PASSING_REASONS = frozenset(
     {

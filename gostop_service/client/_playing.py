@@ -10,6 +10,7 @@ from gostop_service.client._errors import RefusedError, from_refusal, may_pass
 from gostop_service.client._updates import Updates, is_cancelling
 from gostop_service.v1 import table_service_pb2 as pb
 from gostop_service.v1.account_service_pb2 import GetProfileRequest, GetProfileResponse
+from gostop_service.v1.errors_pb2 import Refusal
 from gostop_service.v1.player_pb2 import LEAVE_REASON_UNSPECIFIED, LeaveReason
 from gostop_service.v1.round_pb2 import Action
 from gostop_service.v1.table_pb2 import Table, Update
@@ -120,7 +121,7 @@ class Playing(Updates):
         self.leave_reason = response.profile.last_leave_reason
         return True
 
-    def _note_refusal(self, refusal: pb.Refusal) -> None:
+    def _note_refusal(self, refusal: Refusal) -> None:
         error = from_refusal(refusal)
         self._caller.notify("refused", error)
         if self._pending is not None and self._pending.decision == refusal.decision:

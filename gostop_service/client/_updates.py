@@ -92,9 +92,7 @@ class Updates(ABC):
         call = self._call
         try:
             if call is None:
-                # Asking for the last update again makes the server answer even at a quiet table,
-                # which is how we know that we are through.
-                after = None if self.latest is None else max(self.latest.sequence - 1, 0)
+                after = None if self.latest is None else self.latest.sequence
                 call = self._call = self._start(after)
                 await self._greet(call, after)
             response = await call.read()

@@ -41,7 +41,7 @@ def profile_message(player: PlayerRow, now_ms: int) -> player_pb2.Profile:
 
 def claim_refill(tx: Transaction, player_id: str, request_id: str, now_ms: int) -> PlayerRow:
     """A store job, so that no chip can move between the check and the grant."""
-    player = players.get(tx, player_id)
+    player = players.get(tx, player_id, locked=True)
     if request_id and request_id == player.refill_request:
         return player
     if refusal := _why_no_refill(player, now_ms):

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from gostop_service.context import Context
 from gostop_service.entropy import new_id
-from gostop_service.errors import RefusedError
+from gostop_service.errors import RefusedError, banned
 from gostop_service.store import credentials, players
 from gostop_service.store.base import Transaction
 from gostop_service.store.credentials import StudioAccount, TokenRow
@@ -58,9 +58,9 @@ class Sessions:
             raise RefusedError(
                 reasons.ERROR_REASON_TOKEN_INVALID, "the token is unknown, expired or revoked"
             )
-        row, banned = found
-        if banned:
-            raise RefusedError(reasons.ERROR_REASON_BANNED, "you are banned")
+        row, is_banned = found
+        if is_banned:
+            raise banned()
         self._cache[token_hash] = row
         return row
 
@@ -96,6 +96,9 @@ class Sessions:
         self._revocations += 1
         for token_hash in token_hashes:
             self._cache.pop(token_hash, None)
+
+    def forget_all(self) -> None:
+        self.forget(list(self._cache))
 
     async def _sign_in(
         self,

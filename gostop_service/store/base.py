@@ -1,7 +1,8 @@
 """The interface to a database.
 
-A *job* is a plain function that takes a transaction and runs SQL in it. The store runs jobs off
-the event loop, so the SQL is written once, whatever the database.
+A *job* is a plain function that takes a transaction and runs SQL in it, so the SQL is written once,
+whatever the database. The store runs jobs off the event loop, and may run one again if its first
+transaction failed, so a job does nothing else.
 """
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -26,6 +27,10 @@ class Transaction(Protocol):
     def execute(self, sql: str, parameters: Sequence[Any] = ..., /) -> Rows: ...
 
 
+class SharedTransaction:
+    """Marks a transaction beside which other nodes' transactions run. SQLite's run one by one."""
+
+
 MergedJob = Callable[[Transaction, list[T]], Sequence[Exception | None]]
 """Writes many callers' items at once, and says for each what went wrong, if anything."""
 
@@ -42,6 +47,10 @@ class StoreUnavailableError(RefusedError):
 
 
 class Store(Protocol):
+    @property
+    def epoch(self) -> int | None:
+        """This node's number in its cluster, which owns the tables that it makes."""
+
     @property
     def healthy(self) -> bool:
         """False from a failed commit until one succeeds."""
@@ -66,3 +75,9 @@ class Store(Protocol):
 
 def placeholders(count: int) -> str:
     return ", ".join("?" * count)
+
+
+def lock(tx: Transaction, name: str) -> None:
+    """Wait for any other transaction that has locked this name, and hold it until the commit."""
+    if isinstance(tx, SharedTransaction):
+        tx.execute("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", (f"gostop {name}",))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gostop_service.errors import RefusedError
-from gostop_service.store.base import Transaction
+from gostop_service.store.base import SharedTransaction, Transaction, lock
 from gostop_service.v1.errors_pb2 import ERROR_REASON_ALREADY_LINKED
 
 MAX_TOKENS_PER_PLAYER = 20
@@ -29,7 +29,7 @@ def add_token(tx: Transaction, token: TokenRow) -> list[bytes]:
         (token.player_id, token.player_id, MAX_TOKENS_PER_PLAYER - 1),
     ).fetchall()
     tx.execute("INSERT INTO tokens (hash, player_id, expires_at) VALUES (?, ?, ?)", token)
-    return [token_hash for (token_hash,) in dropped]
+    return tell_other_nodes(tx, token.player_id, [token_hash for (token_hash,) in dropped])
 
 
 def find_token(tx: Transaction, token_hash: bytes) -> tuple[TokenRow, bool] | None:
@@ -58,10 +58,23 @@ def revoke(tx: Transaction, player_id: str, token_hash: bytes | None) -> list[by
         "DELETE FROM tokens WHERE player_id = ? AND hash = coalesce(?, hash) RETURNING hash",
         (player_id, token_hash),
     )
-    return [revoked for (revoked,) in rows]
+    return tell_other_nodes(tx, player_id, [revoked for (revoked,) in rows])
+
+
+def tell_other_nodes(
+    tx: Transaction, player_id: str, hashes: list[bytes], *, banned: bool = False
+) -> list[bytes]:
+    """Have every node stop honouring these tokens, and return them."""
+    for token_hash in hashes if isinstance(tx, SharedTransaction) else ():
+        tx.execute(
+            "INSERT INTO revocations (player_id, token_hash, banned) VALUES (?, ?, ?)",
+            (player_id, token_hash, banned),
+        )
+    return hashes
 
 
 def player_of_request(tx: Transaction, request_hash: bytes, now_ms: int) -> str | None:
+    lock(tx, f"sign-in {request_hash.hex()}")
     row = tx.execute(
         "SELECT player_id FROM guest_requests WHERE hash = ? AND expires_at > ?",
         (request_hash, now_ms),
@@ -79,6 +92,7 @@ def remember_request(tx: Transaction, request_hash: bytes, player_id: str, until
 
 
 def player_of_account(tx: Transaction, account: StudioAccount) -> str | None:
+    lock(tx, f"sign-in {account}")
     row = tx.execute(
         "SELECT player_id FROM studio_accounts WHERE issuer = ? AND subject = ?", account
     ).fetchone()

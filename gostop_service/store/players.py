@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from gostop_service.errors import RefusedError
+from gostop_service.errors import RefusedError, banned
 from gostop_service.store import credentials, ledger
-from gostop_service.store.base import Transaction, placeholders
+from gostop_service.store.base import SharedTransaction, Transaction, lock, placeholders
 from gostop_service.v1 import errors_pb2 as reasons
 
 
@@ -43,11 +43,22 @@ def get_many(tx: Transaction, ids: Sequence[str]) -> dict[str, PlayerRow]:
     return {row[0]: PlayerRow(*row) for row in rows}
 
 
-def get(tx: Transaction, player_id: str) -> PlayerRow:
-    row = get_many(tx, [player_id]).get(player_id)
+def get(tx: Transaction, player_id: str, *, locked: bool = False) -> PlayerRow:
+    row = (get_locked if locked else get_many)(tx, [player_id]).get(player_id)
     if row is None or row.status == "deleted":
         raise RefusedError(reasons.ERROR_REASON_PLAYER_NOT_FOUND, "there is no such player")
     return row
+
+
+def get_locked(tx: Transaction, ids: Sequence[str]) -> dict[str, PlayerRow]:
+    """Get rows that no other node can change until the commit. The order prevents deadlocks."""
+    if isinstance(tx, SharedTransaction):
+        tx.execute(
+            f"""SELECT FROM players WHERE id IN ({placeholders(len(ids))})
+                ORDER BY id FOR NO KEY UPDATE""",
+            ids,
+        )
+    return get_many(tx, ids)
 
 
 def find(tx: Transaction, query: str, after_id: str, limit: int) -> list[PlayerRow]:
@@ -62,7 +73,7 @@ def find(tx: Transaction, query: str, after_id: str, limit: int) -> list[PlayerR
 
 def require_active(player: PlayerRow) -> PlayerRow:
     if player.status == "banned":
-        raise RefusedError(reasons.ERROR_REASON_BANNED, "you are banned", player_id=player.id)
+        raise banned(player_id=player.id)
     if player.status == "deleted":
         raise RefusedError(
             reasons.ERROR_REASON_TOKEN_INVALID, "the account was deleted", player_id=player.id
@@ -113,7 +124,8 @@ def adjust(
     tx: Transaction, player_id: str, chips: int, request_id: str, at_ms: int
 ) -> tuple[PlayerRow, bool]:
     """Grant or take chips, and say whether this request had been carried out before."""
-    get(tx, player_id)
+    lock(tx, f"adjustment {request_id}")
+    get(tx, player_id, locked=True)
     source, target = (ledger.BANK, ledger.wallet(player_id))[:: 1 if chips > 0 else -1]
     move = ledger.Transfer(f"admin:{request_id}", "adjustment", source, target, abs(chips))
     same = ledger.matches(tx, move)
@@ -126,16 +138,20 @@ def adjust(
     return get(tx, player_id), bool(same)
 
 
-def set_banned(tx: Transaction, player_id: str, banned: bool) -> PlayerRow:
-    get(tx, player_id)
-    status = "banned" if banned else "active"
+def set_banned(tx: Transaction, player_id: str, is_banned: bool) -> PlayerRow:
+    get(tx, player_id, locked=True)
+    status = "banned" if is_banned else "active"
     tx.execute("UPDATE players SET status = ? WHERE id = ?", (status, player_id))
+    if is_banned:
+        credentials.tell_other_nodes(
+            tx, player_id, credentials.token_hashes(tx, player_id), banned=True
+        )
     return get(tx, player_id)
 
 
 def delete(tx: Transaction, player_id: str, at_ms: int) -> list[bytes]:
     """Erase a player, and return the hashes of their tokens."""
-    player = get(tx, player_id)
+    player = get(tx, player_id, locked=True)
     require_standing(player)
     if player.wallet:
         forfeit = ledger.Transfer(

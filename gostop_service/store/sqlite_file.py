@@ -17,7 +17,9 @@ _BUSY_TIMEOUT_SECONDS = 2
 def database_path(database: str) -> Path:
     if "://" in database or database == ":memory:":
         # A URL may hold a password, so it isn't repeated.
-        raise StartupError("--database must be the path of a SQLite file")
+        raise StartupError(
+            "--database must be a SQLite file or, to serve or audit, a postgresql:// URL"
+        )
     return Path(database).expanduser().resolve()
 
 
@@ -43,6 +45,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             path.touch(mode=0o600)  # it holds the seeds of rounds in play
         with _closed_on_error(_connect(path, "rw")) as db:
             found = _version(db, path)
+            # Damaged text must fail only the table that it belongs to, and not the whole query.
+            db.text_factory = lambda text: text.decode(errors="replace")
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync doesn't reach the disk

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gostop_service.store import ledger, players, rounds
-from gostop_service.store.base import Transaction
+from gostop_service.store.base import Transaction, placeholders
 
 _MAX_ROWS_A_STATEMENT = 100
 
@@ -31,6 +31,7 @@ class Change:
 
     progress: Progress
     state: str | None  # None closes the table
+    owner: int | None
     invite_code: str | None
     seats_taken: Sequence[tuple[str, int]]  # player and seat
     transfers: Sequence[ledger.Transfer]
@@ -76,10 +77,10 @@ def apply(tx: Transaction, change: Change) -> None:
         _create(tx, change)
     else:
         _update(tx, change)
+    arriving = [player_id for player_id, _ in change.seats_taken]
+    rows = players.get_locked(tx, arriving) if arriving else {}
     for player_id, seat in change.seats_taken:
-        players.require_standing(
-            players.require_active(players.get_many(tx, [player_id])[player_id])
-        )
+        players.require_standing(players.require_active(rows[player_id]))
         tx.execute(
             "INSERT INTO seats (player_id, table_id, seat) VALUES (?, ?, ?)",
             (player_id, table_id, seat),
@@ -96,9 +97,9 @@ def apply(tx: Transaction, change: Change) -> None:
 
 def _create(tx: Transaction, change: Change) -> None:
     made = tx.execute(
-        """INSERT INTO tables (id, invite_code, state) VALUES (?, ?, ?)
+        """INSERT INTO tables (id, owner, invite_code, state) VALUES (?, ?, ?, ?)
            ON CONFLICT (invite_code) DO NOTHING""",
-        (change.progress.table_id, change.invite_code, change.state),
+        (change.progress.table_id, change.owner, change.invite_code, change.state),
     )
     if not made.rowcount:
         raise InviteCodeTakenError
@@ -142,13 +143,17 @@ def salvage(tx: Transaction, table_id: str, at_ms: int) -> None:
     tx.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
 
-def reclaim_all(tx: Transaction) -> list[StoredTable]:
-    """Take up every live table, each one sequence on: a restart is an update, as clocks reset."""
-    tx.execute("UPDATE table_progress SET sequence = sequence + 1")
+def take_up(tx: Transaction, ids: Sequence[str] | None) -> list[StoredTable]:
+    """Read these live tables, or all, each one sequence on: resetting its clocks is an update."""
+    where, ids = ("TRUE", ()) if ids is None else (f"table_id IN ({placeholders(len(ids))})", ids)
+    tx.execute(f"UPDATE table_progress SET sequence = sequence + 1 WHERE {where}", ids)
     stacks: dict[str, dict[str, int]] = {}
-    for table_id, player_id, chips in tx.execute("SELECT table_id, player_id, stack FROM seats"):
+    seats = tx.execute(f"SELECT table_id, player_id, stack FROM seats WHERE {where}", ids)
+    for table_id, player_id, chips in seats:
         stacks.setdefault(table_id, {})[player_id] = chips
     rows = tx.execute(
-        "SELECT id, sequence, moves, state FROM tables JOIN table_progress ON table_id = id"
+        f"""SELECT id, sequence, moves, state FROM tables JOIN table_progress ON table_id = id
+            WHERE {where}""",
+        ids,
     )
     return [StoredTable._make([*row, stacks.get(row[0], {})]) for row in rows]

@@ -35,8 +35,6 @@ class Bots:
     async def choose(self, round: Round, level: str) -> int:
         """Return a bot's action. Under overload it plays greedily, and its table doesn't wait."""
         seed = int.from_bytes(self._entropy(8))
-        if not hasattr(round, "bot_action"):  # TEMPORARY
-            return round.greedy()
         if level in _INSTANT_LEVELS:
             return round.bot_action(level, seed)
         if self._queued >= self._limit:

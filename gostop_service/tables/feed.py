@@ -9,8 +9,11 @@ from gostop_service.tables.chores import Countdown
 from gostop_service.tables.frames import Frame
 from gostop_service.tables.outbox import Outbox
 from gostop_service.v1 import errors_pb2 as reasons
+from gostop_service.v1.table_pb2 import Update
 
 HISTORY_UPDATES = 64  # about two rounds
+
+_CATCHING_UP = Update(catching_up=True).SerializeToString()
 
 
 class Feed:
@@ -93,17 +96,18 @@ class Feed:
         replayable = 0 <= missed <= min(len(self._history), limit)
         if after is not None:
             self._context.metrics.resumes.labels("replayed" if replayable else "snapshot").inc()
-        if not replayable:
+        if not replayable or not missed:  # every stream opens with the clock as it now stands
             outbox.put_update(self.snapshot(player_id))
-        elif missed:
+        else:
             for frame in list(self._history)[-missed:]:
                 outbox.put_update(frame.encode(player_id, self._stamp(frame)))
         return outbox
 
     def _stamp(self, frame: Frame) -> bytes:
         clock = self._context.clock
-        countdown = self._countdown if frame is self._history[-1] else None
-        return frame.stamp(countdown, clock.now(), clock.wall_ms())
+        if frame is not self._history[-1]:
+            return frame.stamp(None, 0, clock.wall_ms()) + _CATCHING_UP
+        return frame.stamp(self._countdown, clock.now(), clock.wall_ms())
 
 
 def _show(spectators: list[Outbox], update: bytes) -> None:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from gostop_service.context import Context
-from gostop_service.errors import RefusedError, draining
+from gostop_service.errors import RefusedError, draining, server_error
 from gostop_service.store import rounds
 from gostop_service.store import tables as rows
 from gostop_service.tables import dealing, history, play, saving
@@ -41,16 +42,15 @@ class Hall:
         context.metrics.seated.set_function(lambda: len(directory.by_player))
         context.metrics.table_chips.set_function(lambda: directory.chips)
 
-    async def recover(self) -> None:
-        """Bring back every table in the store, with full clocks."""
-        context = self._context
-        for stored in await context.store.write(rows.reclaim_all):
-            try:
-                self._add(saving.restore(context, stored))
-            except Exception:
-                log.exception("a stored table can't be rebuilt", extra={"table": stored.id})
-                context.metrics.table_failures.inc()
-                await context.store.write(rows.salvage, stored.id, context.clock.wall_ms())
+    async def adopt(self, tables: list[rows.StoredTable]) -> None:
+        """Bring stored tables back to life, with full clocks."""
+        failed = [
+            stored.id
+            for stored in tables
+            if not self._try_adding(stored.id, partial(saving.restore, self._context, stored))
+        ]
+        for table_id in failed:
+            await self._salvage(table_id)
 
     def require_admitting(self) -> None:
         if not self.admitting:
@@ -92,25 +92,45 @@ class Hall:
                 raise play.stale_decision() from None
             raise
 
+    async def evict(self, why: Callable[[], RefusedError]) -> None:
+        """Stop and forget every table. They stay in the store, for whoever takes them up next."""
+        await asyncio.gather(*self._opening, return_exceptions=True)
+        tables = list(self.directory.tables.values())
+        await asyncio.gather(*(table.stop(why) for table in tables))
+        for table in tables:
+            table.forget()
+
     async def stop(self) -> None:
         self.admitting = False
-        await asyncio.gather(*self._opening, return_exceptions=True)
-        await asyncio.gather(*(table.stop() for table in self.directory.tables.values()))
+        await self.evict(draining)
         self.bots.close()
 
     async def _commit_new(self, draft: Draft) -> Table:
         await saving.commit(draft, None)
-        return self._add(draft)
+        table_id = draft.state.config.id
+        if table := self._try_adding(table_id, lambda: draft):
+            return table
+        await self._salvage(table_id)
+        raise server_error()
 
     def _opened(self, task: asyncio.Task[Table]) -> None:
         self._opening.discard(task)
         if not task.cancelled():
             task.exception()  # its caller, if still there, has it
 
-    def _add(self, committed: Draft) -> Table:
-        table = Table(committed, self._house)
+    def _try_adding(self, table_id: str, committed: Callable[[], Draft]) -> Table | None:
+        try:
+            table = Table(committed(), self._house)
+        except Exception:
+            log.exception("a stored table can't be rebuilt", extra={"table": table_id})
+            self._context.metrics.table_failures.inc()
+            return None
         self.directory.update(table, None)
         return table
+
+    async def _salvage(self, table_id: str) -> None:
+        """Send its chips home. If the store fails now, the next to take the table up does it."""
+        await self._context.store.write(rows.salvage, table_id, self._context.clock.wall_ms())
 
     def _on_store_health(self, healthy: bool) -> None:
         if healthy:

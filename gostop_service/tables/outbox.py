@@ -31,7 +31,7 @@ class Outbox:
         if self.closed:
             return
         if len(self._messages) >= self._limit:
-            self.drop(RefusedError(ERROR_REASON_TOO_SLOW, "you fell behind the stream; resume"))
+            self.drop(RefusedError(ERROR_REASON_TOO_SLOW, "you fell behind", retry_seconds=0.1))
         else:
             self._messages.append(response)
             self._wake()

@@ -19,10 +19,14 @@ CODE_LENGTH = 6
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 
 
-def find(hall: Hall, typed: str) -> Table:
-    """Find a table by its code, however it was typed: spaced, lower-case or full-width."""
+def read_code(typed: str) -> str:
+    """Read a code however it was typed: spaced, in lower case, or in full-width letters."""
     letters = (c for c in unicodedata.normalize("NFKC", typed).upper() if c.isalnum())
-    if table := hall.directory.by_code.get("".join(letters).translate(_LOOK_ALIKES)):
+    return "".join(letters).translate(_LOOK_ALIKES)
+
+
+def find(hall: Hall, typed: str) -> Table:
+    if table := hall.directory.by_code.get(read_code(typed)):
         return table
     raise table_not_found()
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from gostop_service.clock import Timer
-from gostop_service.errors import RefusedError, draining, server_error
+from gostop_service.errors import RefusedError, server_error
 from gostop_service.store import players
 from gostop_service.store import tables as rows
 from gostop_service.store.base import StoreUnavailableError
@@ -20,6 +20,7 @@ from gostop_service.tables.outbox import Outbox
 from gostop_service.tables.state import State
 from gostop_service.tables.tally import Tally
 from gostop_service.v1 import errors_pb2 as reasons
+from gostop_service.v1 import table_pb2
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class Table:
         self._since = 0.0
         self._chore: Chore | None = None
         self._timer: Timer | None = None
-        self._stopped = False
+        self._stopped: Callable[[], RefusedError] | None = None
         self._broken = False
         self._plan()
 
@@ -67,7 +68,11 @@ class Table:
     def snapshot(self, player_id: str | None) -> bytes:
         return self._feed.snapshot(player_id)
 
+    def message(self) -> table_pb2.Table:
+        return table_pb2.Update.FromString(self._feed.latest.audience.table).table
+
     def follow(self, player_id: str, after: int | None) -> Outbox:
+        self._require_running()
         if self.state.seat_of(player_id) is None:
             raise not_seated()
         outbox = self._feed.follow(player_id, after)
@@ -79,6 +84,7 @@ class Table:
         self._check_presence()
 
     def spectate(self, after: int | None) -> Outbox:
+        self._require_running()
         if not self.state.spectators_allowed:
             raise _barred()
         return self._feed.spectate(after)
@@ -97,13 +103,22 @@ class Table:
         self._plan()
         self.submit(self._resume).cancel()
 
-    async def stop(self) -> None:
+    async def stop(self, why: Callable[[], RefusedError]) -> None:
         """Finish the step in hand and send everyone away. The table stays in the store."""
-        self._stopped = True
+        self._stopped = why
         self._plan()
         if self._worker:
             await self._worker
-        self._feed.end(draining())
+        self._feed.end(why())
+
+    def forget(self) -> None:
+        """Drop out of the directory, without a word to the store."""
+        before, self.state = self.state, replace(self.state, seats=(), closed=True)
+        self._house.on_change(self, before)
+
+    def _require_running(self) -> None:
+        if self._stopped:
+            raise self._stopped()
 
     def _check_presence(self) -> None:
         self.submit(seating.note_presence, self._feed.players).cancel()
@@ -157,8 +172,7 @@ class Table:
         return (await self._house.bots.choose(self._round, level),)
 
     async def _run(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        if self._stopped:
-            raise draining()
+        self._require_running()
         if self._broken and step is not seating.close:
             raise server_error()
         before, latest = self.state, self._feed.latest
@@ -237,11 +251,10 @@ class Table:
             self._note_fault("a failed table's chips could not be sent home")
 
     async def _salvage(self) -> None:
-        before, context = self.state, self._context
-        await context.store.write(rows.salvage, before.config.id, context.clock.wall_ms())
-        self.state = replace(before, seats=(), closed=True)
+        context = self._context
+        await context.store.write(rows.salvage, self.state.config.id, context.clock.wall_ms())
         self._feed.end(server_error())
-        self._house.on_change(self, before)
+        self.forget()
 
 
 def _refuse(done: asyncio.Future[Any] | None, refusal: RefusedError) -> None:

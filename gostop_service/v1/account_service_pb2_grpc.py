@@ -117,7 +117,7 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SignOut(self, request, context):
-        """Revokes the caller's token, and ends the streams opened with it.
+        """Revokes the caller's token, and ends the streams opened with it. A repeat is TOKEN_INVALID.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -146,7 +146,7 @@ class AccountServiceServicer:
 
     def DeleteAccount(self, request, context):
         """Erases the caller's name, tokens, studio link and standings, and forfeits their chips.
-        The caller must not be at a table.
+        The caller must not be at a table. A repeat is TOKEN_INVALID.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -44,7 +44,7 @@ class AccountServiceStub:
     RenewToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RenewTokenRequest, _account_service_pb2.RenewTokenResponse]
     """Gives the caller's token its full lifetime again."""
     SignOut: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SignOutRequest, _account_service_pb2.SignOutResponse]
-    """Revokes the caller's token, and ends the streams opened with it."""
+    """Revokes the caller's token, and ends the streams opened with it. A repeat is TOKEN_INVALID."""
     GetProfile: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.GetProfileRequest, _account_service_pb2.GetProfileResponse]
     """Returns the caller's wallet, XP, record and table."""
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SetDisplayNameRequest, _account_service_pb2.SetDisplayNameResponse]
@@ -53,7 +53,7 @@ class AccountServiceStub:
     """Gives chips to a player who is broke, once in a UTC day."""
     DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]
     """Erases the caller's name, tokens, studio link and standings, and forfeits their chips.
-    The caller must not be at a table.
+    The caller must not be at a table. A repeat is TOKEN_INVALID.
     """
 
 @_typing.type_check_only
@@ -72,7 +72,7 @@ class AccountServiceAsyncStub(AccountServiceStub):
     RenewToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RenewTokenRequest, _account_service_pb2.RenewTokenResponse]  # type: ignore[assignment]
     """Gives the caller's token its full lifetime again."""
     SignOut: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SignOutRequest, _account_service_pb2.SignOutResponse]  # type: ignore[assignment]
-    """Revokes the caller's token, and ends the streams opened with it."""
+    """Revokes the caller's token, and ends the streams opened with it. A repeat is TOKEN_INVALID."""
     GetProfile: _aio.UnaryUnaryMultiCallable[_account_service_pb2.GetProfileRequest, _account_service_pb2.GetProfileResponse]  # type: ignore[assignment]
     """Returns the caller's wallet, XP, record and table."""
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SetDisplayNameRequest, _account_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
@@ -81,7 +81,7 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """Gives chips to a player who is broke, once in a UTC day."""
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]  # type: ignore[assignment]
     """Erases the caller's name, tokens, studio link and standings, and forfeits their chips.
-    The caller must not be at a table.
+    The caller must not be at a table. A repeat is TOKEN_INVALID.
     """
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -127,7 +127,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.SignOutRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.SignOutResponse, _abc.Awaitable[_account_service_pb2.SignOutResponse]]:
-        """Revokes the caller's token, and ends the streams opened with it."""
+        """Revokes the caller's token, and ends the streams opened with it. A repeat is TOKEN_INVALID."""
 
     @_abc_1.abstractmethod
     def GetProfile(
@@ -160,7 +160,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.DeleteAccountResponse, _abc.Awaitable[_account_service_pb2.DeleteAccountResponse]]:
         """Erases the caller's name, tokens, studio link and standings, and forfeits their chips.
-        The caller must not be at a table.
+        The caller must not be at a table. A repeat is TOKEN_INVALID.
         """
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

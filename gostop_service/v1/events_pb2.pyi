@@ -89,9 +89,7 @@ class Event(_message.Message):
     EMOTE_SENT_FIELD_NUMBER: _builtins.int
     TABLE_CLOSED_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def cards_dealt(self) -> Global___CardsDealt:
-        """In a round."""
-
+    def cards_dealt(self) -> Global___CardsDealt: ...
     @_builtins.property
     def action_taken(self) -> Global___ActionTaken: ...
     @_builtins.property

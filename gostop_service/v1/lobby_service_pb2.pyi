@@ -144,8 +144,9 @@ class ListTablesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     preset: _rules_pb2.Preset.ValueType
-    """Optional filters."""
+    """If set, only tables of this preset."""
     stake: _builtins.int
+    """If set, only tables at this stake."""
     page_size: _builtins.int
     """20 if unset; more than 100 is taken as 100."""
     page_token: _builtins.str
@@ -253,7 +254,7 @@ class CreateTableRequest(_message.Message):
     BAR_SPECTATORS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     stake: _builtins.int
-    """Chips a point: any amount."""
+    """Chips a point: any amount up to 10^12."""
     seat_count: _builtins.int
     """The most that the preset allows if unset."""
     bar_spectators: _builtins.bool

@@ -194,7 +194,9 @@ class ReadyMadeDeal(_message.Message):
     def deal(self) -> Global___StackedDeal: ...
     @_builtins.property
     def actions(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedAction]:
-        """What to play to reach the event. Seats are indexes in `deal.hands`."""
+        """What to play to reach the event. Seats are indexes in `deal.hands`. Bots don't follow these,
+        so a test must hold every seat.
+        """
 
     def __init__(
         self,

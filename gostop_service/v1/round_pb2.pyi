@@ -33,14 +33,19 @@ class _ActionKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ActionKind
     ACTION_KIND_FLIP: _ActionKind.ValueType  # 2
     """Use an owed flip instead of playing a card."""
     ACTION_KIND_BOMB: _ActionKind.ValueType  # 3
+    """Take a table card with the other three of its month, and be owed two flips."""
     ACTION_KIND_SHAKE: _ActionKind.ValueType  # 4
     """Show three of a month. The same seat then decides again."""
     ACTION_KIND_CHOOSE: _ActionKind.ValueType  # 5
     """Pick which of two table cards to capture."""
     ACTION_KIND_GO: _ActionKind.ValueType  # 6
+    """Play on for a higher score."""
     ACTION_KIND_STOP: _ActionKind.ValueType  # 7
+    """End the round and collect."""
     ACTION_KIND_FOLD: _ActionKind.ValueType  # 8
+    """Sit this round out."""
     ACTION_KIND_STAY: _ActionKind.ValueType  # 9
+    """Play this round."""
 
 class ActionKind(_ActionKind, metaclass=_ActionKindEnumTypeWrapper):
     """What an action does."""
@@ -51,14 +56,19 @@ ACTION_KIND_PLAY: ActionKind.ValueType  # 1
 ACTION_KIND_FLIP: ActionKind.ValueType  # 2
 """Use an owed flip instead of playing a card."""
 ACTION_KIND_BOMB: ActionKind.ValueType  # 3
+"""Take a table card with the other three of its month, and be owed two flips."""
 ACTION_KIND_SHAKE: ActionKind.ValueType  # 4
 """Show three of a month. The same seat then decides again."""
 ACTION_KIND_CHOOSE: ActionKind.ValueType  # 5
 """Pick which of two table cards to capture."""
 ACTION_KIND_GO: ActionKind.ValueType  # 6
+"""Play on for a higher score."""
 ACTION_KIND_STOP: ActionKind.ValueType  # 7
+"""End the round and collect."""
 ACTION_KIND_FOLD: ActionKind.ValueType  # 8
+"""Sit this round out."""
 ACTION_KIND_STAY: ActionKind.ValueType  # 9
+"""Play this round."""
 Global___ActionKind: _TypeAlias = ActionKind  # noqa: Y015
 
 class _Phase:
@@ -69,20 +79,30 @@ class _PhaseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phase.ValueType
     DESCRIPTOR: _descriptor.EnumDescriptor
     PHASE_UNSPECIFIED: _Phase.ValueType  # 0
     PHASE_FOLD: _Phase.ValueType  # 1
+    """A seat to fold or stay."""
     PHASE_PLAY: _Phase.ValueType  # 2
+    """A seat to play, flip, bomb or shake."""
     PHASE_CHOOSE: _Phase.ValueType  # 3
+    """A seat to choose between two table cards."""
     PHASE_GO_STOP: _Phase.ValueType  # 4
+    """A seat to call Go or Stop."""
     PHASE_OVER: _Phase.ValueType  # 5
+    """Nothing."""
 
 class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
     """What a round is waiting for."""
 
 PHASE_UNSPECIFIED: Phase.ValueType  # 0
 PHASE_FOLD: Phase.ValueType  # 1
+"""A seat to fold or stay."""
 PHASE_PLAY: Phase.ValueType  # 2
+"""A seat to play, flip, bomb or shake."""
 PHASE_CHOOSE: Phase.ValueType  # 3
+"""A seat to choose between two table cards."""
 PHASE_GO_STOP: Phase.ValueType  # 4
+"""A seat to call Go or Stop."""
 PHASE_OVER: Phase.ValueType  # 5
+"""Nothing."""
 Global___Phase: _TypeAlias = Phase  # noqa: Y015
 
 class _Participation:
@@ -119,22 +139,34 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     DESCRIPTOR: _descriptor.EnumDescriptor
     ENDING_UNSPECIFIED: _Ending.ValueType  # 0
     ENDING_STOP: _Ending.ValueType  # 1
+    """A player stopped."""
     ENDING_HIGHER_SCORE: _Ending.ValueType  # 2
+    """The cards ran out, and the higher score won."""
     ENDING_CHONGTONG: _Ending.ValueType  # 3
+    """A player was dealt four of a month."""
     ENDING_THREE_PPEOKS: _Ending.ValueType  # 4
+    """A player made a third ppeok."""
     ENDING_NAGARI: _Ending.ValueType  # 5
+    """The cards ran out with no winner, and the next round pays double."""
     ENDING_DRAW: _Ending.ValueType  # 6
+    """The cards ran out with no winner."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
     """What ended a round."""
 
 ENDING_UNSPECIFIED: Ending.ValueType  # 0
 ENDING_STOP: Ending.ValueType  # 1
+"""A player stopped."""
 ENDING_HIGHER_SCORE: Ending.ValueType  # 2
+"""The cards ran out, and the higher score won."""
 ENDING_CHONGTONG: Ending.ValueType  # 3
+"""A player was dealt four of a month."""
 ENDING_THREE_PPEOKS: Ending.ValueType  # 4
+"""A player made a third ppeok."""
 ENDING_NAGARI: Ending.ValueType  # 5
+"""The cards ran out with no winner, and the next round pays double."""
 ENDING_DRAW: Ending.ValueType  # 6
+"""The cards ran out with no winner."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 @_typing.final

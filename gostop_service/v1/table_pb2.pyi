@@ -118,9 +118,11 @@ class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.Val
     BOT_LEVEL_RANDOM: _BotLevel.ValueType  # 2
     """Picks any legal action."""
     BOT_LEVEL_EASY: _BotLevel.ValueType  # 3
-    """These three look ahead, each further than the last."""
+    """Looks ahead a little."""
     BOT_LEVEL_NORMAL: _BotLevel.ValueType  # 4
+    """Plays many possible rounds out before each move."""
     BOT_LEVEL_EXPERT: _BotLevel.ValueType  # 5
+    """The strongest."""
 
 class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """How a bot plays."""
@@ -131,9 +133,11 @@ BOT_LEVEL_GREEDY: BotLevel.ValueType  # 1
 BOT_LEVEL_RANDOM: BotLevel.ValueType  # 2
 """Picks any legal action."""
 BOT_LEVEL_EASY: BotLevel.ValueType  # 3
-"""These three look ahead, each further than the last."""
+"""Looks ahead a little."""
 BOT_LEVEL_NORMAL: BotLevel.ValueType  # 4
+"""Plays many possible rounds out before each move."""
 BOT_LEVEL_EXPERT: BotLevel.ValueType  # 5
+"""The strongest."""
 Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 @_typing.final
@@ -153,6 +157,7 @@ class Update(_message.Message):
     DECISION_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     SERVER_TIME_FIELD_NUMBER: _builtins.int
+    CATCHING_UP_FIELD_NUMBER: _builtins.int
     sequence: _builtins.int
     """Counts the table's updates, without gaps. Resume from the last one that you handled."""
     snapshot: _builtins.bool
@@ -160,7 +165,11 @@ class Update(_message.Message):
     seat: _builtins.int
     """The viewer's seat. Unset for a spectator, and in the update that unseats the viewer."""
     decision: _builtins.int
-    """Names the decision that the round waits for; 0 if there is none. An action must quote it."""
+    """Names the decision that the round waits for; 0 if there is none. An action must quote it.
+    Several updates may name the same one, such as when someone sends an emote.
+    """
+    catching_up: _builtins.bool
+    """A resumed stream has a later update right behind this one. Animate it, but don't prompt."""
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]:
         """What happened since the update before, in order."""
@@ -173,7 +182,7 @@ class Update(_message.Message):
 
     @_builtins.property
     def clock(self) -> Global___Clock:
-        """Unset if no clock runs, and in updates that a resumed stream sends to catch up."""
+        """Unset if no clock runs, or if catching_up is set."""
 
     @_builtins.property
     def server_time(self) -> _timestamp_pb2.Timestamp:
@@ -191,10 +200,11 @@ class Update(_message.Message):
         decision: _builtins.int = ...,
         clock: Global___Clock | None = ...,
         server_time: _timestamp_pb2.Timestamp | None = ...,
+        catching_up: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "round", b"round", "seat", b"seat", "server_time", b"server_time", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "decision", b"decision", "events", b"events", "round", b"round", "seat", b"seat", "sequence", b"sequence", "server_time", b"server_time", "snapshot", b"snapshot", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "catching_up", b"catching_up", "clock", b"clock", "decision", b"decision", "events", b"events", "round", b"round", "seat", b"seat", "sequence", b"sequence", "server_time", b"server_time", "snapshot", b"snapshot", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -452,15 +462,15 @@ class ClockSettings(_message.Message):
     ROUND_PAUSE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> _duration_pb2.Duration:
-        """To play, choose or fold."""
+        """To play, choose or fold: 1 to 300 seconds."""
 
     @_builtins.property
     def go_stop(self) -> _duration_pb2.Duration:
-        """To call Go or Stop."""
+        """To call Go or Stop: 1 to 300 seconds."""
 
     @_builtins.property
     def round_pause(self) -> _duration_pb2.Duration:
-        """Between rounds."""
+        """Between rounds: up to 60 seconds."""
 
     def __init__(
         self,

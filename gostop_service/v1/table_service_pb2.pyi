@@ -4,7 +4,6 @@ isort:skip_file
 """
 
 from google.protobuf import descriptor as _descriptor
-from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from gostop_service.v1 import errors_pb2 as _errors_pb2
 from gostop_service.v1 import events_pb2 as _events_pb2
@@ -63,14 +62,16 @@ class PlayResponse(_message.Message):
     @_builtins.property
     def update(self) -> _table_pb2.Update: ...
     @_builtins.property
-    def refusal(self) -> Global___Refusal: ...
+    def refusal(self) -> _errors_pb2.Refusal:
+        """Nothing changed, and the stream goes on."""
+
     @_builtins.property
     def repeat(self) -> Global___Repeat: ...
     def __init__(
         self,
         *,
         update: _table_pb2.Update | None = ...,
-        refusal: Global___Refusal | None = ...,
+        refusal: _errors_pb2.Refusal | None = ...,
         repeat: Global___Repeat | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal", "repeat", b"repeat", "response", b"response", "update", b"update"]  # noqa: Y015
@@ -82,40 +83,6 @@ class PlayResponse(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType_response) -> _WhichOneofReturnType_response | None: ...
 
 Global___PlayResponse: _TypeAlias = PlayResponse  # noqa: Y015
-
-@_typing.final
-class Refusal(_message.Message):
-    """A message on a Play stream was refused. Nothing changed, and the stream goes on."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    DECISION_FIELD_NUMBER: _builtins.int
-    REASON_FIELD_NUMBER: _builtins.int
-    MESSAGE_FIELD_NUMBER: _builtins.int
-    RETRY_DELAY_FIELD_NUMBER: _builtins.int
-    decision: _builtins.int
-    reason: _errors_pb2.ErrorReason.ValueType
-    message: _builtins.str
-    """For developers, in English."""
-    @_builtins.property
-    def retry_delay(self) -> _duration_pb2.Duration:
-        """Set if the same action may succeed after this long."""
-
-    def __init__(
-        self,
-        *,
-        decision: _builtins.int = ...,
-        reason: _errors_pb2.ErrorReason.ValueType = ...,
-        message: _builtins.str = ...,
-        retry_delay: _duration_pb2.Duration | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["retry_delay", b"retry_delay"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "message", b"message", "reason", b"reason", "retry_delay", b"retry_delay"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Refusal: _TypeAlias = Refusal  # noqa: Y015
 
 @_typing.final
 class Repeat(_message.Message):
@@ -148,7 +115,7 @@ class WatchRequest(_message.Message):
     """Leave empty for whichever table the caller sits at; needed with after_sequence."""
     after_sequence: _builtins.int
     """The last update that was handled. The stream opens with those after it, or with a snapshot
-    if this is unset or too far back.
+    if there are none, or this is unset or too far back.
     """
     def __init__(
         self,

@@ -108,7 +108,8 @@ class TableServiceServicer:
 
     def Play(self, request_iterator, context):
         """The seat's updates down, its actions up. Send `open` first. The stream ends with OK after
-        the update that unseats the player, and a newer stream for the seat replaces it.
+        the update that unseats the player, and a newer stream for the seat replaces it. Closing the
+        upward half leaves the stream open.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

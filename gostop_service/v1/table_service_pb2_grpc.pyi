@@ -35,7 +35,8 @@ class TableServiceStub:
     def __new__(cls, channel: _aio.Channel) -> TableServiceAsyncStub: ...
     Play: _grpc.StreamStreamMultiCallable[_table_service_pb2.PlayRequest, _table_service_pb2.PlayResponse]
     """The seat's updates down, its actions up. Send `open` first. The stream ends with OK after
-    the update that unseats the player, and a newer stream for the seat replaces it.
+    the update that unseats the player, and a newer stream for the seat replaces it. Closing the
+    upward half leaves the stream open.
     """
     Watch: _grpc.UnaryStreamMultiCallable[_table_service_pb2.WatchRequest, _table_service_pb2.WatchResponse]
     """The downward half of Play, for clients that can't stream upwards."""
@@ -73,7 +74,8 @@ class TableServiceAsyncStub(TableServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     Play: _aio.StreamStreamMultiCallable[_table_service_pb2.PlayRequest, _table_service_pb2.PlayResponse]  # type: ignore[assignment]
     """The seat's updates down, its actions up. Send `open` first. The stream ends with OK after
-    the update that unseats the player, and a newer stream for the seat replaces it.
+    the update that unseats the player, and a newer stream for the seat replaces it. Closing the
+    upward half leaves the stream open.
     """
     Watch: _aio.UnaryStreamMultiCallable[_table_service_pb2.WatchRequest, _table_service_pb2.WatchResponse]  # type: ignore[assignment]
     """The downward half of Play, for clients that can't stream upwards."""
@@ -114,7 +116,8 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_table_service_pb2.PlayResponse], _abc.AsyncIterator[_table_service_pb2.PlayResponse]]:
         """The seat's updates down, its actions up. Send `open` first. The stream ends with OK after
-        the update that unseats the player, and a newer stream for the seat replaces it.
+        the update that unseats the player, and a newer stream for the seat replaces it. Closing the
+        upward half leaves the stream open.
         """
 
     @_abc_1.abstractmethod

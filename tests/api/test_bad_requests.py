@@ -105,13 +105,7 @@ async def test_hostile_fields_get_a_named_error_or_an_answer(serve, tmp_path, rp
         request = hostile(request_type(), chance, real).SerializeToString()
         if number % 5 == 4:
             request = request[: chance.randrange(len(request) + 1)] + chance.randbytes(3)
-        answer = asyncio.ensure_future(attempt(caller, rpc, request))
-        if method.server_streaming:  # a resumed stream with nothing to catch up on is silent
-            await friend.SendEmote(table_id=table.id, emote="EMOTE_HELLO")
-            await friend.SendEmote(table_id=table.id, emote="EMOTE_HELLO")
-            await asyncio.wait([answer], timeout=0.2)
-            answer.cancel()
-        [error] = await asyncio.gather(answer, return_exceptions=True)
+        [error] = await asyncio.gather(attempt(caller, rpc, request), return_exceptions=True)
         if isinstance(error, grpc.aio.AioRpcError) and len(request) <= 16_384:
             assert error.code() == status.CODES[reason_of(error)] != grpc.StatusCode.INTERNAL
         else:

@@ -22,6 +22,8 @@ from tests.support.players import (
 )
 from tests.support.server import eventually, held_commits
 
+pytestmark = pytest.mark.parametrize("topology", ["sqlite", "forwarded"])
+
 
 def other(players, player):
     return next(p for p in players if p is not player)

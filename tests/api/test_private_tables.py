@@ -17,6 +17,8 @@ from tests.support.players import (
     until_playing,
 )
 
+pytestmark = pytest.mark.parametrize("topology", ["sqlite", "forwarded"])
+
 MATGO = {"preset": "PRESET_MATGO"}
 
 

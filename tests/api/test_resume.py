@@ -1,13 +1,18 @@
 """Coming back to a table: after a gap, with only a token, on a new stream, after a restart."""
 
+import pytest
+
 from gostop_service.v1 import player_pb2, table_pb2
 from tests.support.players import Feed, Player, move, play_round, refused, seat_of
+
+pytestmark = pytest.mark.parametrize("topology", ["sqlite", "forwarded"])
 
 
 def timeless(update):
     copy = table_pb2.Update()
     copy.CopyFrom(update)
     copy.ClearField("clock")
+    copy.ClearField("catching_up")
     copy.ClearField("server_time")
     return copy
 
@@ -23,14 +28,16 @@ async def test_resuming_from_every_sequence_of_a_round_gives_exactly_what_was_mi
         await feed.reach(end.sequence)
         assert [timeless(update) for update in feed.updates] == live[seen:]
         assert [u.HasField("clock") for u in feed.updates] == [u is feed.last for u in feed.updates]
+        assert [u.catching_up for u in feed.updates] == [u is not feed.last for u in feed.updates]
 
 
-async def test_resuming_with_nothing_missed_waits_for_the_next_update(server):
+async def test_resuming_with_nothing_missed_gives_the_clock_as_it_stands(server):
     players = await server.game()
     before = players[0].feed.last
-    feed = await players[0].connect(after=before.sequence)
-    await server.advance(25)
-    assert (await feed.next()).sequence == before.sequence + 1
+    await server.advance(10)
+    update = await (await players[0].connect(after=before.sequence)).next()
+    assert (update.snapshot, update.sequence) == (True, before.sequence)
+    assert update.clock.remaining.ToSeconds() == 15
 
 
 async def test_a_sequence_too_far_back_or_ahead_gets_a_snapshot(server):

@@ -6,6 +6,8 @@ from gostop_service import _core
 from gostop_service.v1 import player_pb2
 from tests.support.players import events, refused, seat_of
 
+pytestmark = pytest.mark.parametrize("topology", ["sqlite", "forwarded"])
+
 
 def cards(text):
     return _core.parse_cards(text)

@@ -11,11 +11,9 @@ import termios
 import pytest
 
 from gostop_service.address import Address
-from tests.support.clients import finish, gostop, launch, read_until  # noqa: F401 - a fixture
+from tests.support.clients import finish, gostop, read_until
 from tests.support.keys import write_certificate
 from tests.support.server import query
-
-# ruff: noqa: F811 - the fixture is named again by each test that uses it
 
 NO_WAITS = ("--round-pause", "0", "--bot-pause", "0", "--bot-wait", "0")
 FIRST_CHOICES = "1\n" * 200

@@ -4,9 +4,7 @@ import re
 import pytest
 
 from gostop_service.terminal.guests import GuestFile
-from tests.support.clients import connect, gostop, play_round, seat_together  # noqa: F401
-
-# ruff: noqa: F811 - the fixture is named again by each test that uses it
+from tests.support.clients import gostop, play_round, seat_together
 
 
 @pytest.fixture

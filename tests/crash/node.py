@@ -10,6 +10,8 @@ from pathlib import Path
 
 import grpc
 
+from gostop_service.settings import is_postgres
+from gostop_service.store.postgres_connection import PostgresTransaction, transaction
 from gostop_service.store.sqlite_file import database_path, open_for_reading
 from tests.support.players import Player
 from tests.support.process import GOSTOP, ServerProcess, clean_environment
@@ -36,7 +38,7 @@ class Node:
 
     async def start(self, *players):
         """Start on a new port, since the old one may be another's by now. These players follow."""
-        self.server.address = self.server.metrics_address = "127.0.0.1:0"
+        self.server.address = self.server.metrics_address = self.server.web_address = "127.0.0.1:0"
         await asyncio.to_thread(self.server.start)
         self.channel = grpc.aio.insecure_channel(self.server.address)
         for player in players:
@@ -74,6 +76,10 @@ class Node:
 @contextmanager
 def snapshot(database):
     """A transaction that sees the database as it is now."""
+    if is_postgres(database):
+        with transaction(database, read_only=True) as connection:
+            yield PostgresTransaction(connection)
+        return
     with closing(open_for_reading(database_path(database))) as db:
         db.execute("BEGIN")
         yield db

@@ -13,11 +13,13 @@ from gostop_service.metrics import Metrics
 from gostop_service.settings import Settings
 from gostop_service.store import sqlite_file
 from gostop_service.store.sqlite import SqliteStore
+from gostop_service.store.tables import take_up
 from gostop_service.tables import private
 from gostop_service.tables.directory import Game
 from gostop_service.tables.hall import Hall
 from gostop_service.tables.matchmaker import Matchmaker
 from gostop_service.tables.state import Config
+from gostop_service.tables.venue import Venue
 
 # Short clocks, so that many run out between one restart and the next.
 SETTINGS = Settings(
@@ -45,7 +47,7 @@ class Server:
             )
         self._context = Context(SETTINGS, self.store, clock, entropy, metrics)
         self._hall = Hall(self._context)
-        self._matchmaker = Matchmaker(self._context, self._hall)
+        self._matchmaker = Matchmaker(self._context, Venue(self._context, self._hall))
         self._directory = self._hall.directory
         self._open = True
         self.clock = clock
@@ -53,7 +55,7 @@ class Server:
         self.store.on_health_change(self._note_health)
 
     async def start(self):
-        await self._hall.recover()
+        await self._hall.adopt(await self.store.write(take_up, None))
         self._housekeeping = asyncio.create_task(housekeeping.run(self._context))
 
     async def drain(self):

@@ -14,7 +14,7 @@ class Proxy:
         self._writers = set()
         self._tasks = set()
         self._refusing = False
-        self._cut_after = None
+        self._trap = None
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -42,23 +42,29 @@ class Proxy:
         self._refusing = False
         self._flowing.set()
 
-    def lose_reply_to(self, matches):
-        """Pass on the next request that matches, and then close its connection before the reply."""
-        self._cut_after = matches
+    def lose_reply_to(self, request, *, after=b""):
+        """Pass on the next `request` that follows `after`, and hang up before its reply."""
+        self._trap = (after, request)
+
+    @property
+    def is_armed(self):
+        return self._trap is not None
 
     async def _relay(self, client_reader, client):
         self._tasks.add(asyncio.current_task())
-        doomed = False
+        primed = doomed = False
 
         async def pipe(reader, writer):
-            nonlocal doomed
+            nonlocal primed, doomed
             with suppress(OSError):
                 while data := await reader.read(65_536):
                     await self._flowing.wait()
                     if doomed and writer is client:
                         break
-                    if writer is not client and self._cut_after and self._cut_after(data):
-                        doomed, self._cut_after = True, None
+                    if writer is not client and self._trap:
+                        primed = primed or self._trap[0] in data
+                        if primed and self._trap[1] in data:
+                            doomed, self._trap = True, None
                     writer.write(data)
                     await writer.drain()
             writer.close()

@@ -7,9 +7,10 @@ import threading
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import grpc
+import psycopg
 
 from gostop_service import node
-from gostop_service.settings import Settings
+from gostop_service.settings import Settings, is_postgres
 from gostop_service.v1.rules_pb2 import Preset
 from tests.support.clock import FakeClock
 from tests.support.players import PATIENCE_SECONDS, Caller, Player, until_playing
@@ -25,12 +26,18 @@ def preset(name):
 
 async def eventually(condition):
     """Wait for something that the server does by itself, such as noticing a hang-up."""
+    pause = 0.0005
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while not condition():  # noqa: ASYNC110 - it has no event to wait on
-            await asyncio.sleep(0.001)
+        while not condition():
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.2, 0.1)
 
 
 def query(database, sql, *parameters):
+    if is_postgres(str(database)):
+        with psycopg.connect(database) as connection:
+            cursor = connection.execute(sql.replace("?", "%s"), parameters or None)
+            return cursor.fetchall() if cursor.description else []
     with closing(sqlite3.connect(database, timeout=PATIENCE_SECONDS)) as db, db:
         return db.execute(sql, parameters).fetchall()
 
@@ -64,9 +71,7 @@ class Server:
         self.node = await self._running.enter_async_context(running)
         self.parts = self.node.parts
         self.address = self.settings["listen"] = str(self.node.address)
-        self.channel = self.new_channel()
-        self.anyone = Caller(self.channel)
-        self.admin = Caller(self.channel, ADMIN_KEY)
+        self._connect()
         return self
 
     async def stop(self):
@@ -180,6 +185,11 @@ class Server:
 
     def metric(self, name, **labels):
         return self.parts.context.metrics.registry.get_sample_value(name, labels)
+
+    def _connect(self):
+        self.channel = self.new_channel()
+        self.anyone = Caller(self.channel)
+        self.admin = Caller(self.channel, ADMIN_KEY)
 
     def _is_idle(self):
         hall = self.parts.hall

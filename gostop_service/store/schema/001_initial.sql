@@ -55,9 +55,11 @@ CREATE TABLE studio_accounts (
     PRIMARY KEY (issuer, subject)
 ) WITHOUT ROWID;
 
--- Live tables only. The state is JSON, and holds the secret seeds.
+-- Live tables only. The state is JSON, and holds the secret seeds. In a cluster, the owner is
+-- a node's epoch, or null until a node takes the table over.
 CREATE TABLE tables (
     id TEXT PRIMARY KEY,
+    owner BIGINT,
     invite_code TEXT UNIQUE,
     state TEXT NOT NULL
 );
@@ -202,3 +204,38 @@ CREATE TABLE admin_log (
     request TEXT NOT NULL,
     result TEXT NOT NULL DEFAULT ''
 );
+
+-- PostgreSQL only. A node gets a new epoch each time that it starts or regains the database.
+-- The summary is JSON: its load, and its part of the lobby.
+CREATE TABLE nodes (
+    epoch INTEGER PRIMARY KEY,
+    address TEXT NOT NULL,
+    host TEXT NOT NULL,
+    lease_until TIMESTAMPTZ NOT NULL,
+    last_commit BIGINT NOT NULL DEFAULT 0,
+    summary TEXT NOT NULL DEFAULT '{}'
+) WITH (fillfactor = 10);
+
+-- PostgreSQL only.
+ALTER TABLE tables ADD FOREIGN KEY (owner) REFERENCES nodes ON DELETE SET NULL;
+
+-- PostgreSQL only.
+CREATE INDEX tables_by_owner ON tables (owner);
+
+-- PostgreSQL only. Room in each page lets a move rewrite its row without touching the index.
+ALTER TABLE table_progress SET (fillfactor = 50);
+
+-- PostgreSQL only.
+ALTER TABLE tables SET (fillfactor = 50);
+
+-- PostgreSQL only. Nodes cache tokens, and learn here which to drop.
+CREATE TABLE revocations (
+    id INTEGER PRIMARY KEY,
+    player_id TEXT NOT NULL,
+    token_hash BLOB NOT NULL,
+    banned BOOLEAN NOT NULL,
+    at TIMESTAMPTZ NOT NULL DEFAULT clock_timestamp()
+);
+
+-- PostgreSQL only. Whoever can read this can change the books anyway.
+CREATE TABLE cluster AS SELECT gen_random_uuid()::text || gen_random_uuid()::text AS secret;

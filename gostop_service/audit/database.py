@@ -1,0 +1,14 @@
+"""Auditing whichever kind of database `--database` names."""
+
+from gostop_service.audit.report import Report
+from gostop_service.audit.sqlite import audit_file
+from gostop_service.settings import is_postgres
+from gostop_service.store.sqlite_file import database_path
+
+
+def audit_database(database: str) -> Report:
+    if not is_postgres(database):
+        return audit_file(database_path(database))
+    from gostop_service.audit.postgres import audit_url  # the driver is slow to load
+
+    return audit_url(database)

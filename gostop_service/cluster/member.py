@@ -1,0 +1,200 @@
+"""This node's place in the cluster: its lease, the tables that it takes over, and its leaving."""
+
+import asyncio
+import logging
+import math
+import socket
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from gostop_service.address import Address
+from gostop_service.api.parts import Parts
+from gostop_service.cluster.peers import Peers
+from gostop_service.cluster.roster import SUMMARY_JSON, Roster
+from gostop_service.cluster.venue import ClusterVenue
+from gostop_service.errors import (
+    RefusedError,
+    StartupError,
+    banned,
+    draining,
+    revoked,
+    table_moving,
+)
+from gostop_service.metrics import ClusterMetrics
+from gostop_service.store import nodes
+from gostop_service.store.base import StoreUnavailableError, Transaction
+from gostop_service.store.postgres import PostgresStore
+from gostop_service.tables import seating
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.25
+# A claim shares its commit with live tables' moves, and its replay shares their event loop.
+_CLAIM_SIZES = (20, 200)
+_CLAIM_PAUSE_SECONDS = 0.01
+# After an outage, the first node to come back must not take every table.
+_REJOIN_QUIET_SECONDS = 1
+
+
+class _News(NamedTuple):
+    lapsed: list[str]
+    nodes: list[nodes.NodeRow]
+    orphans: int
+    revocations: list[nodes.Revocation]
+
+
+class Member:
+    def __init__(
+        self,
+        parts: Parts,
+        store: PostgresStore,
+        venue: ClusterVenue,
+        roster: Roster,
+        peers: Peers,
+        metrics: ClusterMetrics,
+    ) -> None:
+        self._parts = parts
+        self._store = store
+        self._venue = venue
+        self._roster = roster
+        self._peers = peers
+        self._metrics = metrics
+        self._epoch: int | None = None  # the last one, even after its lease has lapsed
+        self._claim_from = 0.0
+        self._handled: set[int] = set()
+        self._turn = asyncio.Lock()  # a hand-over must not cross a claim
+        metrics.nodes.set_function(lambda: len(roster.nodes))
+
+    async def join(self, address: Address) -> None:
+        self._identity = nodes.Identity(str(address), socket.gethostname())
+        for other in await self._store.read(nodes.live):
+            local = address.is_loopback or Address.parse(other.address).is_loopback
+            if local and other.host != self._identity.host:
+                raise StartupError(
+                    f"a node on {other.host} and this one can't reach each other on loopback;"
+                    " give every node a --cluster-listen address that the others can reach"
+                )
+        self._epoch = await self._store.take_lease(self._identity, None)
+        await self._tick()
+
+    async def run(self) -> None:
+        """Keep the lease and do this node's share of the work, until cancelled."""
+        while True:
+            busy = False
+            try:
+                if self._store.lease_left_seconds() <= 0:
+                    await self._rejoin()
+                busy = await self._tick_within_lease()
+            except StoreUnavailableError:
+                pass  # the store has logged it
+            except Exception:
+                log.exception("a round of cluster work failed, and will be tried again")
+            await asyncio.sleep(_CLAIM_PAUSE_SECONDS if busy else _TICK_SECONDS)
+
+    async def hand_over(self) -> None:
+        """Give every table up at once. The node goes on passing calls to their new owners."""
+        async with self._turn:
+            await self._parts.hall.evict(draining)
+            if (epoch := self._store.epoch) is not None:
+                summary = self._summary()
+
+                def release(tx: Transaction) -> None:
+                    nodes.publish(tx, epoch, summary)
+                    nodes.release_tables(tx, epoch)
+
+                with suppress(StoreUnavailableError):  # then the lease's end frees them
+                    await self._store.write(release)
+
+    async def leave(self) -> None:
+        if (epoch := self._store.epoch) is not None:
+            with suppress(StoreUnavailableError, TimeoutError):
+                async with asyncio.timeout(max(self._store.lease_left_seconds(), 0)):
+                    await self._store.write(nodes.leave, epoch)
+        self._store.epoch = None
+        self._store.hang_up()
+
+    async def _rejoin(self) -> None:
+        """Forget all that depended on the lease, and come back as a new node."""
+        if self._store.epoch is not None:
+            log.error("this node's lease lapsed; its tables will go on wherever they are claimed")
+            self._metrics.leases_lost.inc()
+            self._store.drop_lease()
+            self._parts.matchmaker.refuse_all(lambda _: True, table_moving)
+            await self._parts.hall.evict(table_moving)
+        taking = asyncio.ensure_future(self._store.take_lease(self._identity, self._epoch))
+        while not (await asyncio.wait([taking], timeout=self._lease_seconds))[0]:
+            self._store.hang_up()
+        self._epoch = taking.result()
+        self._parts.sessions.forget_all()  # revocations may have come and gone meanwhile
+        self._claim_from = time.monotonic() + _REJOIN_QUIET_SECONDS
+
+    async def _tick_within_lease(self) -> bool:
+        """A dead connection can hang for minutes, and the lease's end must not wait for it."""
+        tick = asyncio.ensure_future(self._tick())
+        try:
+            while not tick.done() and (left := self._store.lease_left_seconds()) > 0:
+                await asyncio.wait([tick], timeout=left)
+            return tick.done() and tick.result()
+        finally:
+            tick.cancel()
+
+    async def _tick(self) -> bool:
+        """Renew the lease, catch up with the others, and say whether there is more to claim."""
+        async with self._turn:
+            epoch = self._epoch
+            assert epoch is not None
+            news = await self._store.write(_exchange, epoch, self._summary(), self._lease_seconds)
+            for address in news.lapsed:
+                log.warning("a node's lease lapsed", extra={"node": address})
+            self._roster.update(epoch, news.nodes)
+            self._metrics.orphans.set(news.orphans)
+            self._shut_out(news.revocations)
+            matchmaker = self._parts.matchmaker
+            matchmaker.refuse_all(lambda game: bool(self._roster.matchmaker(game)), table_moving)
+            matchmaker.match_all()
+            await self._peers.keep_only(self._roster.nodes.keys())
+            share = self._share_of(news.orphans, epoch)
+            claimed = await self._store.write(nodes.claim, epoch, share) if share else []
+            if claimed:
+                log.info("took over tables", extra={"tables": len(claimed)})
+                self._metrics.takeovers.inc(len(claimed))
+                await self._parts.hall.adopt(claimed)
+            return 0 < len(claimed) < news.orphans
+
+    def _share_of(self, orphans: int, epoch: int) -> int:
+        if not orphans or not self._parts.hall.admitting or time.monotonic() < self._claim_from:
+            return 0
+        takers = [node.epoch for node in self._roster.with_room()]
+        # If every node is full, they all go over their limits: a round in play must go on.
+        if takers and epoch not in takers:
+            return 0
+        least, most = _CLAIM_SIZES
+        return min(max(math.ceil(orphans / (len(takers) or len(self._roster.nodes))), least), most)
+
+    def _shut_out(self, revocations: list[nodes.Revocation]) -> None:
+        for entry in revocations:
+            if entry.id in self._handled:
+                continue
+            why: RefusedError = banned() if entry.banned else revoked()
+            self._parts.shut_out(entry.player_id, [entry.token_hash], why)
+            if entry.banned and (
+                table := self._parts.hall.directory.by_player.get(entry.player_id)
+            ):
+                table.submit(seating.leave, entry.player_id, "banned").cancel()
+        self._handled = {entry.id for entry in revocations}
+
+    def _summary(self) -> str:
+        return SUMMARY_JSON.dump_json(self._venue.summarize()).decode()
+
+    @property
+    def _lease_seconds(self) -> float:
+        return self._parts.context.settings.lease_seconds
+
+
+def _exchange(tx: Transaction, epoch: int, summary: str, lease_seconds: float) -> _News:
+    nodes.publish(tx, epoch, summary)
+    lapsed, revocations = nodes.remove_lapsed(tx), nodes.revocations(tx)
+    if revocations:
+        nodes.prune_revocations(tx, lease_seconds)
+    return _News(lapsed, nodes.live(tx), nodes.count_orphans(tx), revocations)

@@ -1,0 +1,58 @@
+"""What nodes say to each other, besides the API's own calls that they pass on."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from gostop_service.api.service import Call
+from gostop_service.store.credentials import TokenRow
+from gostop_service.tables.directory import Game
+from gostop_service.tables.venue import Listing, Seeker
+
+SERVICE = "gostop.cluster.v1.Peer"
+SECRET_KEY = "gostop-cluster-secret"
+_CALLER_KEY = "gostop-caller-bin"
+
+Metadata = tuple[tuple[str, str | bytes], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Answered with a `Table`."""
+
+    game: Game
+    seekers: list[Seeker]
+    table_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unseat:
+    table_id: str
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Caller:
+    """Whose call is passed on. The first node has checked their token."""
+
+    player_id: str
+    token_hash: str
+    address: str
+    operator: str
+
+
+SEAT = TypeAdapter(Seat)
+UNSEAT = TypeAdapter(Unseat)
+LIST_TABLES = TypeAdapter(Listing)  # answered with a `ListTablesResponse`
+_CALLER = TypeAdapter(_Caller)
+
+
+def caller_metadata(call: Call, address: str) -> Metadata:
+    caller = _Caller(call.player_id, call.token.hash.hex(), address, call.operator[:100])
+    return ((_CALLER_KEY, _CALLER.dump_json(caller)),)
+
+
+def call_of(metadata: dict[str, str | bytes]) -> Call:
+    caller = _CALLER.validate_json(metadata[_CALLER_KEY])
+    token = TokenRow(bytes.fromhex(caller.token_hash), caller.player_id, 0)
+    return Call("", "", caller.operator, lambda: caller.address, token)

@@ -1,0 +1,39 @@
+"""Copying every row of a SQLite database into an empty PostgreSQL one."""
+
+import sqlite3
+
+from gostop_service.errors import StartupError
+from gostop_service.store import postgres_connection
+from gostop_service.store.postgres_connection import Connection
+
+
+def copy_rows(source: sqlite3.Connection, target: Connection) -> int:
+    """Copy within the caller's transaction, and return how many rows. Both have the same schema."""
+    postgres_connection.migrate(target)
+    target.execute("LOCK TABLE nodes")  # no node may start meanwhile
+    [(in_use,)] = target.execute(
+        """SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM admin_log)
+                  OR EXISTS (SELECT FROM nodes WHERE lease_until > clock_timestamp())"""
+    )
+    if in_use:
+        raise StartupError("the PostgreSQL database is in use; copy only into an empty one")
+    # In the order of their making, which has each after those that it refers to.
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'meta' ORDER BY rowid"
+    names = [name for (name,) in source.execute(query) if not name.startswith("sqlite_")]
+    return sum(_copy_table(source, target, name) for name in names)
+
+
+def _copy_table(source: sqlite3.Connection, target: Connection, table: str) -> int:
+    rows = source.execute(f'SELECT * FROM "{table}"')
+    columns = [column[0] for column in rows.description]
+    listed = ", ".join(f'"{column}"' for column in columns)
+    count = 0
+    with target.cursor().copy(f'COPY "{table}" ({listed}) FROM STDIN'.encode()) as copy:
+        for row in rows:
+            copy.write_row(row)
+            count += 1
+    if "id" in columns:
+        [(sequence,)] = target.execute("SELECT pg_get_serial_sequence($1, 'id')", (table,))
+        if sequence:
+            target.execute(f'SELECT setval($1, max(id)) FROM "{table}"'.encode(), (sequence,))
+    return count

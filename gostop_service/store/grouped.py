@@ -1,0 +1,183 @@
+"""What every store does alike: run jobs on threads, and give many writes one commit."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+
+from gostop_service.clock import Clock, Timer
+from gostop_service.metrics import Metrics
+from gostop_service.store.base import Args, MergedJob, StoreUnavailableError, T, Transaction
+
+log = logging.getLogger(__name__)
+
+_PROBE_SECONDS = 0.5
+
+_Waiter = asyncio.Future[Any]
+Results = list[tuple[_Waiter, Any]]
+"""Each caller, with their job's result or its error."""
+
+
+@dataclass(slots=True)
+class Batch:
+    jobs: list[tuple[Callable[..., Any], tuple[Any, ...], _Waiter]] = field(default_factory=list)
+    merged: dict[MergedJob[Any], list[tuple[Any, _Waiter]]] = field(default_factory=dict)
+    waiters: list[_Waiter] = field(default_factory=list)
+
+
+class GroupedStore(ABC):
+    epoch: int | None = None
+
+    def __init__(
+        self,
+        *,
+        writer: Executor,
+        readers: Executor,
+        resources: ExitStack,
+        clock: Clock,
+        metrics: Metrics,
+        commit_interval_seconds: float,
+    ) -> None:
+        self._writer = writer
+        self._readers = readers
+        self._resources = resources
+        self._loop = asyncio.get_running_loop()
+        self._clock = clock
+        self._metrics = metrics
+        self._interval = commit_interval_seconds
+        self._next_commit_at = 0.0
+        self._batch = Batch()
+        self._flusher: asyncio.Task[None] | None = None
+        self._probe: Timer | None = None
+        self._listeners: list[Callable[[bool], None]] = []
+        self._closed = False
+        self.healthy = True
+        metrics.store_up.set_function(lambda: self.healthy)
+
+    def on_health_change(self, listener: Callable[[bool], None]) -> None:
+        self._listeners.append(listener)
+
+    async def read(self, job: Callable[[Transaction, *Args], T], *args: *Args) -> T:
+        if self._closed:
+            raise StoreUnavailableError
+        try:
+            return await self._loop.run_in_executor(self._readers, self._read, job, args)
+        except Exception as error:
+            if not self._is_outage(error):
+                raise
+            if self.healthy:
+                log.error("the database can't be read", extra={"cause": str(error)})
+            raise StoreUnavailableError from error
+
+    def write(self, job: Callable[[Transaction, *Args], T], *args: *Args) -> asyncio.Future[T]:
+        waiter = self._join_batch()
+        self._batch.jobs.append((job, args, waiter))
+        return waiter
+
+    def write_merged(self, job: MergedJob[T], item: T) -> asyncio.Future[None]:
+        waiter = self._join_batch()
+        self._batch.merged.setdefault(job, []).append((item, waiter))
+        return waiter
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._flusher:
+            await self._flusher
+        if self._probe:
+            self._probe.cancel()
+        self._resources.close()
+
+    def _join_batch(self) -> _Waiter:
+        if self._closed:
+            raise StoreUnavailableError
+        if self._flusher is None:
+            self._flusher = self._loop.create_task(self._flush())
+        waiter = self._loop.create_future()
+        self._batch.waiters.append(waiter)
+        return waiter
+
+    async def _flush(self) -> None:
+        while self._batch.waiters:
+            # An idle store commits at once. This paces the disk, so it is on real time.
+            if (wait := self._next_commit_at - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            batch, self._batch = self._batch, Batch()
+            started = time.monotonic()
+            self._next_commit_at = started + self._interval
+            try:
+                results = await self._loop.run_in_executor(self._writer, self._commit, batch)
+            except Exception as error:
+                results = [(waiter, StoreUnavailableError()) for waiter in batch.waiters]
+                self._metrics.commit_failures.inc()
+                self._note_failure(str(error))
+            else:
+                self._metrics.commit_seconds.observe(time.monotonic() - started)
+                self._metrics.writes.inc(len(results))
+                if not self.healthy:
+                    log.info("the database can be written again")
+                    self._set_health(True)
+            for waiter, result in results:
+                if waiter.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    waiter.set_exception(result)
+                else:
+                    waiter.set_result(result)
+        self._flusher = None
+
+    def _note_failure(self, cause: str) -> None:
+        if self.healthy:
+            log.error("the database can't be written; play is paused", extra={"cause": cause})
+            self._set_health(False)
+        if self._probe is None:
+            self._probe = self._clock.call_at(self._clock.now() + _PROBE_SECONDS, self._try_again)
+
+    def _try_again(self) -> None:
+        """Write something, since paused tables might never find out that the fault has cleared."""
+        self._probe = None
+        if not self.healthy and not self._closed:
+            self.write(_count_probe).cancel()
+
+    def _set_health(self, healthy: bool) -> None:
+        self.healthy = healthy
+        for listener in self._listeners:
+            listener(healthy)
+
+    # The rest runs on the store's threads.
+
+    @abstractmethod
+    def _read(self, job: Callable[..., T], args: tuple[Any, ...]) -> T: ...
+
+    @abstractmethod
+    def _commit(self, batch: Batch) -> Results:
+        """Call `_run_batch` in a transaction, and commit it; or raise, having written nothing."""
+
+    @abstractmethod
+    def _is_outage(self, error: Exception) -> bool:
+        """Tell a fault of the database, which fails the whole batch, from a fault of one job."""
+
+    def _run_batch(self, tx: Transaction, batch: Batch) -> Results:
+        results: Results = []
+        for merged_job, pairs in batch.merged.items():
+            errors = merged_job(tx, [item for item, _ in pairs])
+            results += zip((waiter for _, waiter in pairs), errors, strict=True)
+        for job, args, waiter in batch.jobs:
+            tx.execute("SAVEPOINT job")
+            try:
+                results.append((waiter, job(tx, *args)))
+            except Exception as error:
+                if self._is_outage(error):
+                    raise
+                tx.execute("ROLLBACK TO job")
+                results.append((waiter, error))
+            tx.execute("RELEASE job")
+        return results
+
+
+def _count_probe(tx: Transaction) -> None:
+    tx.execute("UPDATE meta SET value = value + 1 WHERE key = 'probes'")

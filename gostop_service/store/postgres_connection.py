@@ -1,0 +1,107 @@
+"""Opening PostgreSQL, and running the store's SQL on it."""
+
+import itertools
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from gostop_service.errors import StartupError
+from gostop_service.store import migrations
+from gostop_service.store.base import Rows, SharedTransaction, lock
+
+log = logging.getLogger(__name__)
+
+Connection = psycopg.Connection[tuple[Any, ...]]
+
+_OLDEST_VERSION = 140_000
+_DEFAULTS = {"connect_timeout": 2, "application_name": "gostop"}
+_NAME = "the PostgreSQL database"  # its URL may hold a password, and so is never repeated
+
+
+class PostgresTransaction(SharedTransaction):
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> Rows:
+        return self.connection.execute(_numbered(sql), parameters or None)
+
+
+class StreamingTransaction(PostgresTransaction):
+    """Fetches rows as they are read, for results that may not fit in memory."""
+
+    _numbers = itertools.count()
+
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> Rows:
+        cursor = _Cursor(self.connection, f"rows_{next(self._numbers)}")
+        cursor.itersize = 2000
+        return cursor.execute(_numbered(sql), parameters or None)
+
+
+class _Cursor(psycopg.RawServerCursor[tuple[Any, ...]]):
+    def __del__(self, *_: Any) -> None:
+        """Don't warn that it wasn't closed: the transaction's end does that."""
+
+
+@lru_cache(1024)
+def _numbered(sql: str) -> bytes:
+    numbers = itertools.count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode()
+
+
+def connection_options(url: str) -> dict[str, Any]:
+    try:
+        given = conninfo_to_dict(url.strip())
+    except psycopg.Error:
+        raise StartupError("--database is not a valid postgresql:// URL") from None
+    # Nothing is prepared, so that PgBouncer may hand each transaction to any backend.
+    options = {"autocommit": True, "prepare_threshold": None, "cursor_factory": psycopg.RawCursor}
+    return {**_DEFAULTS, **given, **options}
+
+
+@contextmanager
+def transaction(url: str, *, read_only: bool = False) -> Iterator[Connection]:
+    """Run one transaction for a command, or say in one line why it can't be done."""
+    mode = "REPEATABLE READ READ ONLY" if read_only else "READ COMMITTED"
+    try:
+        with psycopg.connect(**connection_options(url)) as connection, connection.transaction():
+            connection.execute(f"SET TRANSACTION ISOLATION LEVEL {mode}".encode())
+            yield connection
+    except psycopg.Error as error:
+        raise StartupError(f"can't use {_NAME}: {str(error).splitlines()[0]}") from error
+
+
+def schema_version(connection: Connection) -> int:
+    """Return 0 for a database that no server has used."""
+    [(exists,)] = connection.execute(
+        "SELECT EXISTS (SELECT FROM pg_class WHERE relname = 'meta' AND pg_table_is_visible(oid))"
+    )
+    if not exists:
+        return 0
+    row = connection.execute("SELECT value FROM meta WHERE key = 'schema_version'").fetchone()
+    if row is None:
+        raise StartupError(f"{_NAME} is some other program's")
+    migrations.check_version(int(row[0]), _NAME)
+    return int(row[0])
+
+
+def migrate(connection: Connection) -> None:
+    """Make or upgrade the schema. Of nodes that start together, one does it and the rest wait."""
+    if connection.info.server_version < _OLDEST_VERSION:
+        raise StartupError("PostgreSQL 14 or later is needed")
+    [(encoding, fsync, synchronous_commit)] = connection.execute(
+        """SELECT current_setting('server_encoding'), current_setting('fsync'),
+                  current_setting('synchronous_commit')"""
+    )
+    if encoding != "UTF8":
+        raise StartupError(f"{_NAME} must be encoded as UTF8, to hold names in any script")
+    if "off" in (fsync, synchronous_commit):
+        log.warning("PostgreSQL has fsync or synchronous_commit off: its crash can lose moves")
+    tx = PostgresTransaction(connection)
+    lock(tx, "schema")
+    migrations.migrate(tx, schema_version(connection))

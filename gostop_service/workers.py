@@ -1,0 +1,123 @@
+"""`--workers`: several nodes on one machine, behind one address."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from multiprocessing.connection import Connection, wait
+from multiprocessing.context import SpawnProcess
+from typing import NamedTuple
+
+from gostop_service.address import Address
+from gostop_service.api import listening
+from gostop_service.errors import StartupError
+from gostop_service.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_RESTART_SECONDS = 1
+
+
+class Addresses(NamedTuple):
+    """Where a node that has started can be reached."""
+
+    grpc: Address
+    metrics: Address | None
+    web: Address | None
+
+
+Worker = Callable[[Settings, Connection], None]
+"""Runs a node. It sends its `Addresses` or its `StartupError`, and drains when the pipe closes."""
+
+
+def supervise(
+    settings: Settings, worker: Worker, announce: Callable[[list[Addresses]], None]
+) -> None:
+    """Run the workers, and replace any that ends, until SIGTERM or Ctrl-C."""
+    stop_reader, stop_writer = socket.socketpair()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(signal_number, lambda *_: stop_writer.send(b"."))
+    with ExitStack() as stack:
+        shared = {"listen": _reserve("--listen", settings.listen, stack)}
+        if settings.web_listen:
+            shared["web_listen"] = _reserve("--web-listen", settings.web_listen, stack)
+        children = [
+            _Child(_settings_for(settings.model_copy(update=shared), number), worker)
+            for number in range(settings.workers)
+        ]
+        try:
+            for child in children:
+                child.start()
+            announce([child.wait_until_serving() for child in children])
+            while stop_reader not in wait([stop_reader, *(c.process.sentinel for c in children)]):
+                for child in children:
+                    child.replace_if_ended()
+        finally:
+            for child in children:
+                child.ask_to_stop()
+            for child in children:
+                child.process.join()
+
+
+class _Child:
+    def __init__(self, settings: Settings, worker: Worker) -> None:
+        self._settings = settings
+        self._worker = worker
+        self._prepare()
+
+    def start(self) -> None:
+        self.process.start()
+        self._far_end.close()
+
+    def wait_until_serving(self) -> Addresses:
+        try:
+            news: Addresses | StartupError = self._pipe.recv()
+        except (EOFError, OSError):
+            news = StartupError("a worker ended before it could serve")
+        if isinstance(news, StartupError):
+            raise news
+        # Prometheus must find its replacement in the same place.
+        self._settings = self._settings.model_copy(update={"metrics_listen": news.metrics})
+        return news
+
+    def replace_if_ended(self) -> None:
+        if self.process.is_alive():
+            return
+        log.warning("a worker ended, and is replaced", extra={"status": self.process.exitcode})
+        self._pipe.close()
+        time.sleep(_RESTART_SECONDS)
+        self._prepare()
+        self.start()
+
+    def ask_to_stop(self) -> None:
+        self._pipe.close()
+
+    def _prepare(self) -> None:
+        context = multiprocessing.get_context("spawn")  # gRPC doesn't survive a fork
+        self._pipe, self._far_end = context.Pipe()
+        self.process: SpawnProcess = context.Process(
+            target=self._worker, args=(self._settings, self._far_end)
+        )
+
+
+def _settings_for(settings: Settings, number: int) -> Settings:
+    """Give each worker the next port for whatever it can't share."""
+    own = {
+        name: Address(address.host, address.port + number)
+        for name in ("metrics_listen", "cluster_listen")
+        if (address := getattr(settings, name)) and address.port
+    }
+    return settings.model_copy(update=own)
+
+
+def _reserve(flag: str, address: Address, stack: ExitStack) -> Address:
+    """Pick the port that the workers will share, which nothing else may be using."""
+    family, target = listening.check_free(flag, address)
+    holder = stack.enter_context(socket.socket(family))
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    holder.bind(target)  # it never listens, so it is given no connections
+    return Address(address.host, holder.getsockname()[1])

@@ -1,0 +1,132 @@
+"""What the server relies on a store for, on SQLite and on PostgreSQL alike."""
+
+import asyncio
+
+import pytest
+
+from gostop_service.errors import RefusedError
+from gostop_service.store import credentials, ledger, players, retention, rounds, standings, tables
+from gostop_service.store.base import StoreUnavailableError
+from tests.support.players import play_round
+from tests.support.server import held_commits
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def topology(request):
+    return request.param
+
+
+@pytest.fixture
+def store(server):
+    return server.parts.context.store
+
+
+def wallets(tx):
+    return dict(tx.execute("SELECT id, wallet FROM players").fetchall())
+
+
+async def test_writes_that_wait_together_share_a_commit_but_not_a_fate(server, store):
+    def fails_halfway(tx):
+        players.create(tx, "b", "B", 7, 0)
+        raise ZeroDivisionError
+
+    before = server.metric("gostop_commit_seconds_count")
+    async with held_commits(store):
+        writes = [
+            store.write(players.create, "a", "A", 5, 0),
+            store.write(fails_halfway),
+            store.write(players.create, "a", "the same id", 5, 0),
+            store.write(lambda tx: tx.execute("SELECT nonsense FROM players")),
+            *(store.write(players.create, f"c{n}", "C", 9, 0) for n in range(50)),
+        ]
+        assert await store.read(wallets) == {}  # nothing shows before the commit
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [isinstance(result, Exception) for result in results[:5]] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+    assert await store.read(wallets) == {"a": 5} | {f"c{n}": 9 for n in range(50)}
+    assert server.metric("gostop_commit_seconds_count") - before < 10
+    assert store.healthy
+
+
+async def test_a_write_goes_ahead_when_its_caller_stops_waiting_or_the_store_closes(server, store):
+    store.write(players.create, "a", "A", 5, 0).cancel()
+    await server.stop()
+    assert server.query("SELECT id FROM players") == [("a",)]
+    with pytest.raises(StoreUnavailableError):
+        await store.write(players.create, "b", "B", 5, 0)
+
+
+async def test_a_read_sees_one_moment(store):
+    loop = asyncio.get_running_loop()
+
+    async def add():
+        await store.write(players.create, "a", "A", 5, 0)
+
+    def twice(tx):
+        first = wallets(tx)
+        asyncio.run_coroutine_threadsafe(add(), loop).result()
+        return first, wallets(tx)
+
+    assert await store.read(twice) == ({}, {})
+    assert await store.read(wallets) == {"a": 5}
+
+
+async def test_a_transfer_is_whole_or_nothing_and_its_key_is_used_once(store):
+    await store.write(players.create, "a", "A", 2**40, 0)
+    out = ledger.Transfer("admin:k", "adjustment", ledger.wallet("a"), ledger.BANK, 2**39 + 1)
+    await store.write(ledger.transfer, out, 1)
+    with pytest.raises(RefusedError, match="holds less"):
+        await store.write(ledger.transfer, out._replace(key="admin:other"), 2)
+    with pytest.raises(Exception, match=r"(?i)unique"):
+        await store.write(ledger.transfer, out._replace(chips=1), 2)
+    assert await store.read(wallets) == {"a": 2**39 - 1}
+    entries = await store.read(ledger.statement, "a", 2**63 - 1, 10)
+    assert [entry.wallet_after for entry in entries] == [2**39 - 1, 2**40]
+
+
+async def test_a_move_is_stored_only_after_the_sequence_that_it_follows(server, store):
+    ids = [(await server.match())[0].table_id for _ in range(3)]
+    steps = [tables.Progress(i, s, b"") for i, s in zip(ids, (2, 3, 2), strict=True)]
+    results = await asyncio.gather(
+        *(store.write_merged(tables.advance, step) for step in steps), return_exceptions=True
+    )
+    assert [type(result) for result in results] == [type(None), tables.OutOfStepError, type(None)]
+    stored = await store.write(tables.take_up, ids[:2])
+    assert {table.id: table.sequence for table in stored} == {ids[0]: 3, ids[1]: 2}
+    assert all(list(table.stacks.values()) == [10_000, 10_000] for table in stored)
+
+
+async def test_text_is_kept_as_it_is_and_ordered_by_its_bytes(store):
+    name = "' OR 1=1; -- ? %s $1 \\ 타짜 🎴"
+    for player_id in ("b", "a-1", "a1", "aa"):
+        await store.write(players.create, player_id, name, 1, 0)
+    found = await store.read(players.find, name, "a-1", 10)
+    assert [(row.id, row.name) for row in found] == [(i, name) for i in ("a1", "aa", "b")]
+
+
+async def test_a_player_keeps_only_their_newest_tokens(store):
+    await store.write(players.create, "a", "A", 1, 0)
+    for number in range(credentials.MAX_TOKENS_PER_PLAYER + 1):
+        token = credentials.TokenRow(bytes([0, number]), "a", number)
+        dropped = await store.write(credentials.add_token, token)
+    assert dropped == [b"\0\0"]
+    assert await store.write(retention.expire_tokens, 5, 100) == 5
+    assert await store.read(credentials.find_token, token.hash) == (token, False)
+
+
+async def test_a_round_reads_back_and_can_be_pruned(server, store):
+    player, _ = pair = await server.game()
+    end = await play_round(pair)
+    stored = await store.read(rounds.get, player.table_id, 1)
+    assert (stored.seed, stored.void, stored.private) == (end.table.seed, False, False)
+    assert [result.chips for result in stored.results] == [o.chips for o in end.table.outcomes]
+    assert await store.read(rounds.get, player.table_id, 2**60) is None
+    assert await store.write(retention.prune_rounds, 2**62, 10) == 1
+    assert await store.write(retention.prune_standings, 2**50, 10) == 2
+    own = await store.read(standings.of_player, "xp", standings.ALL_TIME, player.id)
+    assert own.value == end.table.outcomes[player.seat].xp

@@ -1,0 +1,99 @@
+"""A PostgreSQL of the tests' own, on a loopback port."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+
+from tests.support.programs import require
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def unprivileged_folder():
+    """Return a folder, and the options that run a program in it as someone other than root."""
+    folder = Path(tempfile.mkdtemp(prefix="gostop-test-"))
+    if os.geteuid():
+        return folder, {"cwd": folder}
+    shutil.chown(folder, "nobody")
+    return folder, {"cwd": folder, "user": "nobody"}
+
+
+def wait_for(url, process):
+    while True:
+        try:
+            return psycopg.connect(url).close()
+        except psycopg.OperationalError:
+            assert process.poll() is None, "it didn't start"
+            time.sleep(0.05)
+
+
+class Postgres:
+    def __init__(self, *, durable=False):
+        """Without `durable` it skips fsync, which only a crash of the whole machine could show."""
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        self._programs = Path(debian[-1] if debian else require("initdb")).resolve().parent
+        self._folder, self._as = unprivileged_folder()
+        self._durable = durable
+        self._numbers = itertools.count()
+        self.port = free_port()
+        self.address = f"127.0.0.1:{self.port}"
+        options = [
+            "--auth=trust",
+            "--username=gostop",
+            "--encoding=UTF8",
+            "--locale=C",
+            "--no-sync",
+        ]
+        subprocess.run(
+            [self._programs / "initdb", "data", *options],
+            check=True,
+            capture_output=True,
+            **self._as,
+        )
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        settings = [
+            f"--port={self.port}",
+            "--listen_addresses=127.0.0.1",
+            f"--fsync={self._durable}",
+        ]
+        self.process = subprocess.Popen(
+            [self._programs / "postgres", "-D", "data", "-k", "", *settings],
+            stderr=subprocess.DEVNULL,
+            **self._as,
+        )
+        wait_for(self.url("postgres"), self.process)
+
+    def crash(self):
+        """Stop at once, so that the next start has to recover."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait(60)
+
+    def url(self, name):
+        return f"postgresql://gostop@{self.address}/{name}"
+
+    def new_database(self):
+        name = f"test_{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)

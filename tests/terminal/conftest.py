@@ -1,1 +1,0 @@
-from tests.support.clients import connect  # noqa: F401 - a fixture
