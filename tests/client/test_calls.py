@@ -67,7 +67,7 @@ async def test_a_refusal_carries_its_reason_and_metadata(server, connect):
 
 async def test_a_sign_in_whose_reply_is_lost_makes_one_player(server, connect):
     async with Proxy(server.address) as proxy:
-        proxy.lose_reply_to(b"Mina")
+        proxy.lose_reply_to(lambda data: b"Mina" in data)
         client = await connect(proxy, "Mina")
 
     assert {notice.kind for notice in client.notices} == {"retrying"}

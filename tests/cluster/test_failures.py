@@ -58,6 +58,16 @@ async def until_serving(node, serving=True):
         await asyncio.sleep(0.05)
 
 
+def commit_of_a_move():
+    sent = bytearray()
+
+    def matches(data):
+        sent.extend(data)
+        return b"COMMIT" in sent.partition(b"UPDATE table_progress")[2]
+
+    return matches
+
+
 async def private_game(node):
     host, friend = players = [await node.guest(), await node.guest()]
     table = host.seated(await host.CreateTable(rules={"preset": "PRESET_MATGO"}, stake=100))
@@ -188,7 +198,7 @@ async def test_a_commit_whose_reply_is_lost_is_neither_lost_nor_done_twice(
         players = await private_game(node)
         spectator = Feed(players[0].Spectate(invite_code=players[0].feed.last.table.invite_code))
         while (update := players[0].feed.last).decision and update.table.round_number == 1:
-            link.lose_reply_to(b"COMMIT", after=b"UPDATE table_progress")
+            link.lose_reply_to(commit_of_a_move())
             after = await move(players)
             assert (after.sequence, link.is_armed) == (update.sequence + 1, False)
         await spectator.until(lambda update: update.table.round_number)

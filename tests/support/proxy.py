@@ -42,9 +42,9 @@ class Proxy:
         self._refusing = False
         self._flowing.set()
 
-    def lose_reply_to(self, request, *, after=b""):
-        """Pass on the next `request` that follows `after`, and hang up before its reply."""
-        self._trap = (after, request)
+    def lose_reply_to(self, matches):
+        """Pass on the next request that matches, and hang up before its reply."""
+        self._trap = matches
 
     @property
     def is_armed(self):
@@ -52,19 +52,17 @@ class Proxy:
 
     async def _relay(self, client_reader, client):
         self._tasks.add(asyncio.current_task())
-        primed = doomed = False
+        doomed = False
 
         async def pipe(reader, writer):
-            nonlocal primed, doomed
+            nonlocal doomed
             with suppress(OSError):
                 while data := await reader.read(65_536):
                     await self._flowing.wait()
                     if doomed and writer is client:
                         break
-                    if writer is not client and self._trap:
-                        primed = primed or self._trap[0] in data
-                        if primed and self._trap[1] in data:
-                            doomed, self._trap = True, None
+                    if writer is not client and self._trap and self._trap(data):
+                        doomed, self._trap = True, None
                     writer.write(data)
                     await writer.drain()
             writer.close()
