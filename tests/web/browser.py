@@ -53,7 +53,11 @@ class Visitor:
         self.errors = []
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._log)
+
+    def _log(self, line):
+        if line.type == "error":
+            self.errors.append(f"{line.text} {line.location['url']}")
 
     def find(self, selector):
         return self.page.locator(selector)
@@ -98,7 +102,8 @@ class Visitor:
         """Hold what is on show to axe's rules, and to the width of the screen."""
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(_AXE)
-        assert await self.page.evaluate(_AUDIT) == []
+        findings = await self.page.evaluate(_AUDIT)
+        assert not findings, findings
         assert await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert "undefined" not in await self.find("body").text_content()
 
@@ -129,4 +134,4 @@ async def visiting():
         finally:
             errors = [error for visitor in visitors for error in visitor.errors]
             await browser.close()
-            assert errors == []
+            assert not errors, errors

@@ -19,9 +19,10 @@ import { toast } from "../ui/notices.js";
 
 /** @import { Screen } from "../ui/navigation.js" */
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 15_000;
 const SEARCH_MS = 600_000;
-const PRACTICE_CLOCKS = { move: "300s", goStop: "300s", roundPause: "0s" };
+// The pause leaves time to cut the next deck even if a round is won as it is dealt.
+const PRACTICE_CLOCKS = { move: "300s", goStop: "300s", roundPause: "0.7s" };
 /** @type {Api.Card[]} */
 const BRIGHTS = ["CARD_01B", "CARD_03B", "CARD_08B", "CARD_11B", "CARD_12B"];
 
@@ -122,6 +123,7 @@ export async function lobbyScreen(root, signal) {
   // Counts that are a little old do no harm, so a failure here goes unreported.
   const refresh = () => Promise.allSettled([loadCatalog(), refreshProfile()]).then(draw);
   draw();
+  addEventListener("profilechange", draw, { signal });
   every(REFRESH_MS, signal, () => document.hidden || refresh());
   await refresh();
 }
@@ -153,7 +155,6 @@ async function claimRefill() {
   const refill = await call("AccountService/ClaimRefill", { requestId: randomId() });
   setProfile(refill.profile);
   toast(t("refilled", { chips: chips(refill.chips) }));
-  document.querySelector('[data-key="refill"]')?.remove();
 }
 
 /** @param {Api.Preset} preset @param {Api.StakeInfo} info */

@@ -8,18 +8,23 @@ import { actionButton } from "./panels.js";
 /** @import { Game } from "./game.js" */
 /** @import { Controls } from "./hand.js" */
 
-const HURRY_MS = 5000;
+const HURRY_MS = 7000;
 const SHORTEST_SHOWN_MS = 1500; // a bot's pause isn't worth a countdown
 
 /** @param {Game} game */
-export function clockFace({ clock, legal, table }) {
+export const mustHurry = ({ clock, legal }) =>
+  legal.length > 0 && clock !== undefined && clock.leftMs < HURRY_MS;
+
+/** @param {Game} game */
+export function clockFace(game) {
+  const { clock, table } = game;
   if (table?.practice && clock?.kind === "CLOCK_KIND_CLOSING") return undefined;
   if (!clock || clock.totalMs < SHORTEST_SHOWN_MS) return undefined;
   const seconds = Math.ceil(clock.leftMs / 1000);
   return h(
     "span",
     {
-      class: classes("clock-face", { hurry: legal.length && clock.leftMs < HURRY_MS }),
+      class: classes("clock-face", { hurry: mustHurry(game) }),
       role: "timer",
       "aria-label": t(clock.kind),
       vars: { left: (clock.leftMs / clock.totalMs).toFixed(3) },
@@ -47,6 +52,7 @@ export function bar(game, controls) {
   const others =
     game.stage.round?.phase === "PHASE_PLAY" ? legal.flatMap(({ action }) => action ?? []) : [];
   const absent = ownSeat && !game.ended && (ownSeat.away || ownSeat.leaving);
+  const sittingOut = ownSeat?.ready === false && !absent && !game.ended && !game.table?.practice;
   return [
     h("span", { class: "clock" }, clockFace(game)),
     h(
@@ -61,6 +67,7 @@ export function bar(game, controls) {
       button(t(ownSeat.away ? "imBack" : "stayAtTable"), () => game.setReady(true), "primary", {
         key: "back",
       }),
+    sittingOut && button(t("imReady"), () => game.setReady(true), "primary", { key: "ready" }),
     game.table?.practice &&
       legal.length > 1 &&
       button(t("hint"), () => game.askForHint(), "", { key: "hint" }),

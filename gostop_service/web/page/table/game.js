@@ -2,7 +2,7 @@
 
 import { isRefusal } from "../api/errors.js";
 import { Follower } from "../api/follower.js";
-import { call } from "../api/session.js";
+import { call, profile } from "../api/session.js";
 import { cutNextDeck, noteHand } from "../fair/witness.js";
 import { actionName, outcomeName, seatName } from "../text/names.js";
 import { signed, t } from "../text/translate.js";
@@ -149,7 +149,8 @@ export class Game {
     }
     // At practice the player sets the pace: being "not ready" holds the next round back.
     const own = update.table?.seats.find(({ seat }) => seat === update.seat);
-    if (update.table?.practice && update.clock && update.decision !== "0" && own?.ready) {
+    const begun = update.decision !== "0" || update.events.some((event) => event.roundStarted);
+    if (update.table?.practice && update.clock && begun && own?.ready) {
       attempt(() => this.setReady(false));
     }
     this.#backlog++;
@@ -181,10 +182,12 @@ export class Game {
   }
 
   /** @param {Api.Update} update @param {Api.Table} table */
-  #finish({ round, seat }, { outcomes, stake, roundId }) {
+  #finish({ round }, { outcomes, stake, roundId }) {
     const names = new Map(outcomes.map((outcome) => [outcome.seat, outcomeName(outcome)]));
     const nameOf = (/** @type {number} */ number) => names.get(number) ?? "";
-    this.lastRound = { result: round?.result, outcomes, stake, roundId, viewer: seat, nameOf };
+    // Not `update.seat`: a newcomer may have taken the seat of someone who played.
+    const viewer = outcomes.find(({ playerId }) => playerId === profile?.player?.id)?.seat;
+    this.lastRound = { result: round?.result, outcomes, stake, roundId, viewer, nameOf };
     this.resultOpen = true;
     this.#reading = new AbortController();
     this.#read = pause(RESULT_MS, AbortSignal.any([this.signal, this.#reading.signal]));

@@ -11,6 +11,9 @@ import { moveFocus } from "./hand.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Controls } from "./hand.js" */
 
+// On a shorter screen, the working of a Stop starts folded: it would hide the table.
+const ROOMY_PIXELS = 780;
+
 /** @param {string} key @param {string} title @param {Child} body @param {Child} buttons */
 export const panel = (key, title, body, buttons) =>
   h(
@@ -51,15 +54,19 @@ export function prompt(round, controls, stake, nameOf) {
   const total = Number(round.stopPreview?.total ?? 0);
   const stop = actions.find(({ kind }) => kind === "ACTION_KIND_STOP");
   const stopLabel = [t("ACTION_KIND_STOP"), h("small", {}, t("collect", { what: points(total) }))];
+  const pays = Number(stake)
+    ? t("upTo", { chips: chips(total * Number(stake)) })
+    : t("stopPays", { points: points(total) });
   const goLabel = [t("ACTION_KIND_GO"), h("small", {}, t("goHelp"))];
   return panel(
     "go-stop",
     t("askGoStop"),
-    [
+    h(
+      "details",
+      { open: innerHeight >= ROOMY_PIXELS },
+      h("summary", {}, pays),
       round.stopPreview && bill(round.stopPreview, nameOf),
-      Number(stake) > 0 &&
-        h("p", { class: "quiet" }, t("upTo", { chips: chips(total * Number(stake)) })),
-    ],
+    ),
     actions.map((action) => actionButton(action, controls, action === stop ? stopLabel : goLabel)),
   );
 }

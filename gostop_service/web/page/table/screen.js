@@ -9,8 +9,8 @@ import { redrawDialog } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { button, link } from "../ui/forms.js";
 import { go } from "../ui/navigation.js";
-import { attempt, toast } from "../ui/notices.js";
-import { bar, clockFace } from "./bar.js";
+import { attempt, speak, toast } from "../ui/notices.js";
+import { bar, clockFace, mustHurry } from "./bar.js";
 import { board } from "./board.js";
 import { Game } from "./game.js";
 import { sideLog } from "./log.js";
@@ -61,9 +61,12 @@ function open(root, signal) {
   };
   const game = new Game(root, draw, signal);
   root.classList.add("at-table");
-  every(TICK_MS, signal, () =>
-    root.querySelectorAll(".clock").forEach((at) => patch(at, clockFace(game))),
-  );
+  let warned = false;
+  every(TICK_MS, signal, () => {
+    root.querySelectorAll(".clock").forEach((clock) => patch(clock, clockFace(game)));
+    if (mustHurry(game) && !warned) speak(t("timeIsShort"));
+    warned = mustHurry(game);
+  });
   draw();
   return game;
 }

@@ -161,7 +161,7 @@ export default {
 
   // At the table
   round: "판",
-  roundNumber: "{n}번째 판",
+  roundNumber: "{n}판째",
   multiplier: "배수",
   hand: "손패",
   tableCards: "바닥 패",
@@ -180,6 +180,7 @@ export default {
   PARTICIPATION_FOLDED: "죽음",
   PARTICIPATION_FORCED_OUT: "밀려남",
   yourTurn: "내 차례",
+  timeIsShort: "시간이 얼마 남지 않았습니다.",
   theirTurn: "{name} 님 차례",
   youAreAway: "자리를 비워 자동으로 치고 있습니다.",
   imBack: "직접 치기",
@@ -204,7 +205,8 @@ export default {
   askGoStop: "고? 스톱?",
   goHelp: "더 크게 노리기",
   collect: "{what} 받기",
-  upTo: "스톱하면 최대 {chips}을 받습니다.",
+  upTo: "스톱하면 최대 {chips}",
+  stopPays: "스톱하면 {points}",
   hint: "힌트",
   hintIs: "{action}: 약 {points}점",
   goCount: "{n}고",

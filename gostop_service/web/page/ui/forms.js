@@ -27,9 +27,9 @@ export const button = (label, work, look = "", more = {}) =>
 /** @param {string} label @param {string} href @param {string} [look] */
 export const link = (label, href, look = "") => h("a", { class: `button ${look}`, href }, label);
 
-/** @param {string} label @param {HTMLElement} control */
-export const field = (label, control) =>
-  h("label", { class: "field" }, h("span", {}, label), control);
+/** @param {string} label @param {HTMLElement} control @param {string} [look] */
+export const field = (label, control, look = "") =>
+  h("label", { class: `field ${look}` }, h("span", {}, label), control);
 
 /** @param {string} value @param {(value: string) => void} set @param {object} [more] */
 export const input = (value, set, more = {}) =>

@@ -133,5 +133,9 @@ function control(rules, name, set) {
   }
   /** @type {(number | Key)[]} */
   const values = kind;
-  return field(label, select(values, valueName, /** @type {number | Key} */ (rules[name]), set));
+  return field(
+    label,
+    select(values, valueName, /** @type {number | Key} */ (rules[name]), set),
+    typeof values[0] === "string" ? "wordy" : "",
+  );
 }

@@ -23,8 +23,8 @@ export function bill({ score, goPoints, multipliers, debts, total }, nameOf) {
   const debtLines = ({ seat, payer, multipliers: own, points: owed }) => {
     const names = { name: isolate(nameOf(seat)), payer: isolate(nameOf(payer)) };
     return [
-      billLine(t(payer === seat ? "owes" : "paysFor", names), points(owed), "debt"),
       ...own.map((multiplier) => multiplierLine(multiplier, "own")),
+      billLine(t(payer === seat ? "owes" : "paysFor", names), points(owed), "debt"),
     ];
   };
   return h(

@@ -1,0 +1,14 @@
+"""Files that are made by scripts, and committed so that the page needs no build."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+
+
+@pytest.mark.parametrize("script", ["draw_deck.py", "generate_page_types.py"])
+def test_they_are_fresh(script):
+    subprocess.run([sys.executable, SCRIPTS / script, "--check"], check=True)

@@ -1,0 +1,114 @@
+"""The screens away from the table."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.web.staged import as_player
+
+TEXTS = """async () => {
+    const { LANGUAGES } = await import("./text/translate.js");
+    return Object.fromEntries(Object.entries(LANGUAGES).map(([code, l]) => [code, l.texts]));
+}"""
+WORDLESS = {"cardFigure", "cardName", "comma", "levelShort", "logBy"}
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text.values())
+
+
+def blanks(text):
+    return {frozenset(re.findall(r"\{(\w+)\}", form)) for form in forms(text)}
+
+
+async def test_every_text_is_in_every_language(web, visit):
+    visitor = await visit(f"{web.url}/#/rules")
+    texts = await visitor.page.evaluate(TEXTS)
+    english = texts.pop("en")
+    assert texts.keys() == {"ko", "ar"}
+    for language in texts.values():
+        assert language.keys() == english.keys()
+        assert [key for key in english if blanks(language[key]) != blanks(english[key])] == []
+        assert {key for key in english if language[key] == english[key]} <= WORDLESS
+
+    await visitor.sees("The deck")
+    await visitor.audit()
+    await visitor.page.get_by_label("Language").select_option("ko")
+    await visitor.sees("화투 패")
+    await visitor.page.reload()
+    await visitor.sees("화투 패")
+    await expect(visitor.find(".deck img")).to_have_count(51)
+    await visitor.find(".deck img").evaluate_all("cards => Promise.all(cards.map(c => c.decode()))")
+
+
+async def test_the_scorekeeper_keeps_a_tally_across_a_reload(web, visit):
+    visitor = await visit(f"{web.url}/#/score")
+    totals = visitor.find("tfoot")
+    await visitor.page.get_by_text("Players and rules").click()
+    await visitor.page.get_by_role("textbox", name="Player 1").fill("<b>할머니")
+    await visitor.fill("Chips a point", "٥٠٠")
+    await visitor.press("No winner")
+    for card in ("01B", "03B", "08B", "11B"):
+        await visitor.find(f'.pick[data-key="CARD_{card}"]').click()
+    await visitor.sees("4 points", "output")
+    await visitor.find(".holder").get_by_label("Player 2").check()
+    await visitor.find('.pick[data-key="CARD_12B"]').click()
+    await visitor.audit()
+
+    await visitor.page.reload()
+    await visitor.press("Work out the payment")
+    await visitor.sees(
+        "4 brights4Earlier nagari×2Player 2 pays8 points"
+        "Gwang-bak (no bright)×2Player 3 pays16 points"
+    )
+    await visitor.audit()
+    await visitor.press("Add to the tally")
+    await visitor.page.reload()
+    await visitor.sees("<b>할머니", "thead")
+    await visitor.sees("Total+24−8−16Chips+12,000−4,000−8,000", "tfoot")
+    await visitor.press("Undo the last round")
+    await expect(totals).not_to_contain_text("24")
+    await visitor.sees("Shakes, bombs and nagari (×2)")
+
+    await visitor.press("Work out the payment")
+    await visitor.sees("The server refused that", "#toasts")
+    visitor.expect_failed_requests("400")
+    for damaged in ("{", "[]", '{"names": 3}'):
+        await visitor.page.evaluate("text => localStorage['gostop.evening'] = text", damaged)
+        await visitor.page.reload()
+        await visitor.sees("Total000", "tfoot")
+
+
+async def test_a_broke_player_refills_renames_and_deletes_their_account(web, visit):
+    player = await web.guest("Broke")
+    await web.admin.AdjustChips(player_id=player.id, chips=-100_000, reason="test", request_id="1")
+    visitor = await as_player(web, visit, player, "")
+    await expect(visitor.page.get_by_role("button", name="Sit down: 100 a point")).to_be_disabled()
+    await visitor.audit()
+    await visitor.press("Claim today's free chips")
+    await expect(visitor.page.get_by_role("button", name="Sit down: 100 a point")).to_be_enabled()
+
+    await visitor.find(".wallet").click()
+    await visitor.sees("Lv 1 · Novice")
+    await visitor.sees("Daily refill")
+    await visitor.fill("Your name", "  Rich   again ")
+    await visitor.press("Save")
+    await visitor.sees("Rich again", "h1")
+    await visitor.audit()
+    await visitor.press("Delete my account")
+    await visitor.press("Delete my account")
+    await visitor.sees("Play now")
+    await expect(visitor.find(".wallet")).to_have_count(0)
+
+
+async def test_a_dead_token_and_a_wrong_code_are_got_past(web, visit):
+    player = await web.guest()
+    await player.SignOut()
+    visitor = await as_player(web, visit, player, "")
+    await visitor.fill("Invite code", " zz-zz zz ")
+    await visitor.press("Join")
+    await visitor.sees("ZZZZZZ")
+    await visitor.press("Join")
+    await visitor.sees("there is no such table", "#toasts")
+    await visitor.sees("100,000", ".wallet")
+    visitor.expect_failed_requests("401", "404")
