@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ENGINE_SOURCES := Cargo.toml Cargo.lock $(shell find core_rs proto -name '*.rs' -o -name '*.toml' -o -name '*.proto')
+GENERATORS := scripts/generate_protos.py $(filter-out %protos.py,$(wildcard scripts/generate_*.py))
 
 .PHONY: serve test lint format generate install
 
@@ -11,14 +12,14 @@ serve: install
 
 test: install .venv/.test
 	cargo test --locked --workspace
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -rs $(ARGS)
 
 lint: install .venv/.test .venv/.lint
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
-	$(BIN)/python scripts/generate_protos.py --check
+	for script in $(GENERATORS); do $(BIN)/python $$script --check || exit 1; done
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -31,8 +32,8 @@ format: .venv/.lint
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-generate: .venv/.lint
-	$(BIN)/python scripts/generate_protos.py
+generate: install .venv/.lint
+	for script in $(GENERATORS); do $(BIN)/python $$script || exit 1; done
 
 install: .venv/.installed
 

@@ -3,13 +3,10 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
-
-from prometheus_client import start_http_server
 
 from gostop_service import housekeeping
 from gostop_service.address import Address
@@ -22,6 +19,7 @@ from gostop_service.context import Context
 from gostop_service.entropy import Entropy
 from gostop_service.errors import StartupError
 from gostop_service.metrics import Metrics
+from gostop_service.monitoring import Monitor
 from gostop_service.settings import Settings, is_postgres
 from gostop_service.store.base import StoreUnavailableError
 from gostop_service.store.sqlite import SqliteStore
@@ -34,7 +32,6 @@ from gostop_service.web import gateway
 log = logging.getLogger(__name__)
 
 _STOP_GRACE_SECONDS = 2
-_LAG_PROBE_SECONDS = 0.1
 
 
 class Role(Protocol):
@@ -81,13 +78,20 @@ async def running(
         else:
             role = _Alone(*arguments)
         parts, context = role.parts, role.parts.context
-        metrics_address = _serve_metrics(settings.metrics_listen, context.metrics, stack)
+        monitor, metrics_address = Monitor(context.metrics), None
+        if settings.metrics_listen:
+            listening = monitor.listening(settings.metrics_listen)
+            metrics_address = await stack.enter_async_context(listening)
         grpc_server = GrpcServer(settings, role.rpcs, reuse_port=reuse_port)
         tasks: set[asyncio.Task[None]] = set()
 
         def spawn(work: Coroutine[Any, Any, None]) -> None:
             tasks.add(task := asyncio.create_task(work))
             task.add_done_callback(tasks.discard)
+
+        def on_store_health(healthy: bool) -> None:
+            monitor.serving = healthy and parts.hall.admitting
+            spawn(grpc_server.set_serving(healthy))
 
         try:
             await role.start()
@@ -101,12 +105,14 @@ async def running(
             if settings.web_listen:
                 web = gateway.serving(settings, role.rpcs, reuse_port=reuse_port)
                 web_address = await stack.enter_async_context(web)
-            context.store.on_health_change(lambda healthy: spawn(grpc_server.set_serving(healthy)))
-            spawn(_watch_loop_lag(context.metrics))
+            context.store.on_health_change(on_store_health)
+            spawn(monitor.watch_loop())
             spawn(housekeeping.run(context))
             await grpc_server.start()
+            monitor.serving = True
             yield Node(grpc_server.address, metrics_address, web_address, parts, role.rpcs, role)
         finally:
+            monitor.serving = False
             await _drain(role, grpc_server)
             for task in tasks:
                 task.cancel()
@@ -155,25 +161,3 @@ async def _drain(role: Role, grpc_server: GrpcServer) -> None:
     await parts.hall.stop()
     await role.stop()
     await grpc_server.stop(_STOP_GRACE_SECONDS)
-
-
-def _serve_metrics(
-    address: Address | None, metrics: Metrics, stack: AsyncExitStack
-) -> Address | None:
-    if address is None:
-        return None
-    try:
-        http, _ = start_http_server(address.port, address.host, metrics.registry)
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", "unknown host")
-        raise StartupError(f"--metrics-listen: can't listen on {address}: {cause}") from error
-    stack.callback(http.server_close)
-    stack.push_async_callback(asyncio.to_thread, http.shutdown)
-    return Address(address.host, http.server_port)
-
-
-async def _watch_loop_lag(metrics: Metrics) -> None:
-    while True:
-        due = time.monotonic() + _LAG_PROBE_SECONDS
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
-        metrics.loop_lag_seconds.observe(max(time.monotonic() - due, 0))

@@ -53,7 +53,7 @@ class Settings(BaseModel):
         Address("127.0.0.1", 50051), description="Where gRPC listens. Port 0 picks a free one."
     )
     metrics_listen: Annotated[Address | None, BeforeValidator(_address_or_off)] = Field(
-        Address("127.0.0.1", 9464), description="Where /metrics is served, or `off`."
+        Address("127.0.0.1", 9464), description="Where /metrics and /healthz are, or `off`."
     )
     web_listen: Annotated[Address | None, BeforeValidator(_address_or_off)] = Field(
         Address("127.0.0.1", 8080), description="Where the page and its gateway are, or `off`."

@@ -61,6 +61,7 @@ async def test_it_serves_a_game_with_health_reflection_and_metrics(serve_process
     handled = 'grpc_code="OK",grpc_method="QuickMatch",grpc_service="gostop.v1.LobbyService"'
     assert f'grpc_server_handled_total{{{handled},grpc_type="unary"}} 2.0' in page
     assert not any(name in page for name in (players[0].id, players[0].table_id))
+    assert urllib.request.urlopen(f"http://{server.metrics_address}/healthz").read() == b"SERVING\n"  # noqa: ASYNC210
     assert server.stop() == 0
     messages = [json.loads(line)["message"] for line in server.log.splitlines()]
     assert messages == ["serving", "draining", "stopped"]

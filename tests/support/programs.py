@@ -8,7 +8,7 @@ import pytest
 
 def require(program):
     """Return the program's path. Without it the test skips, except in CI, where it fails."""
-    if path := shutil.which(program):
+    if path := shutil.which(program) or shutil.which(program, path="/usr/sbin"):
         return path
     if os.environ.get("CI"):
         pytest.fail(f"{program} is not on PATH, and CI must not skip its tests", pytrace=False)
