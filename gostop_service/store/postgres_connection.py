@@ -100,8 +100,8 @@ def migrate(connection: Connection) -> None:
     )
     if encoding != "UTF8":
         raise StartupError(f"{_NAME} must be encoded as UTF8, to hold names in any script")
-    if "off" in (fsync, synchronous_commit):
-        log.warning("PostgreSQL has fsync or synchronous_commit off: its crash can lose moves")
     tx = PostgresTransaction(connection)
     lock(tx, "schema")
     migrations.migrate(tx, schema_version(connection))
+    if "off" in (fsync, synchronous_commit):
+        log.warning("PostgreSQL has fsync or synchronous_commit off: its crash can lose moves")

@@ -26,10 +26,10 @@ from tests.support.server import eventually, preset
 MATGO = {"preset": "PRESET_MATGO"}
 
 
-async def pair(first, second, rules="matgo"):
-    """Match a guest of one node with a guest of another."""
+async def pair(first, second, stake=100):
+    """Match a guest of one node with a guest of another, at a game that no deal wins at once."""
     players = [await first.guest(), await second.guest()]
-    calls = [player.QuickMatch(preset=preset(rules), stake=100) for player in players]
+    calls = [player.QuickMatch(preset=preset("quick"), stake=stake) for player in players]
     for player, call in zip(players, calls, strict=True):
         player.seated(await call)
         await player.connect()
@@ -53,7 +53,7 @@ def test_every_rpc_that_names_a_live_table_is_routed():
 
 async def test_players_on_different_nodes_are_matched_listed_and_watched(serve_nodes):
     nodes = await serve_nodes(3, max_tables=50)
-    games = [await pair(nodes[0], nodes[1], rules) for rules in ("matgo", "quick") * 6]
+    games = [await pair(nodes[0], nodes[1], stake) for stake in (100, 1_000) * 6]
     await gossip(nodes)
     assert min(node.metric("gostop_tables") for node in nodes) >= 2  # they go where there is room
     for node in nodes:
@@ -75,7 +75,7 @@ async def test_a_seat_that_falls_free_is_filled_from_any_node(serve_nodes):
     for leaver, stayer in games:
         await play_round([leaver, stayer])
         await leaver.LeaveTable()
-        found = await (await nodes[2].guest()).QuickMatch(preset=preset("matgo"), stake=100)
+        found = await (await nodes[2].guest()).QuickMatch(preset=preset("quick"), stake=100)
         assert found.table.id == stayer.table_id
 
 

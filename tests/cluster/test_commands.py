@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import urllib.request
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -48,11 +49,10 @@ async def test_workers_share_an_address_and_are_scraped_and_replaced_one_by_one(
     assert len(set(pages)) == 2
 
     def workers():
-        return [
-            p
-            for p in psutil.Process(server.pid).children()
-            if "spawn_main" in " ".join(p.cmdline())
-        ]
+        children = psutil.Process(server.pid).children()
+        with suppress(psutil.NoSuchProcess):  # one has just ended
+            return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+        return []
 
     def sees_both(page):
         try:
@@ -63,7 +63,7 @@ async def test_workers_share_an_address_and_are_scraped_and_replaced_one_by_one(
     if ending == signal.SIGTERM:
         victim = workers()[0]
         victim.terminate()
-        await eventually(lambda: len(workers()) == 2 and victim not in workers())
+        await eventually(lambda: len(now := workers()) == 2 and victim not in now)
         await eventually(lambda: all(map(sees_both, pages)))
         for player in [launch(*AUTO, "--server", address) for _ in range(2)]:
             await asyncio.to_thread(finish, player)

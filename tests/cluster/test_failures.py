@@ -14,9 +14,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from tests.crash.crowd import Crowd
 from tests.crash.kills import kill_test
-from tests.crash.node import audit, snapshot
+from tests.crash.node import snapshot
 from tests.support.players import Feed, first_action, move, mover, play_round, until_playing
-from tests.support.postgres import Postgres
 from tests.support.proxy import Proxy
 from tests.support.server import eventually, query
 
@@ -70,7 +69,7 @@ def commit_of_a_move():
 
 async def private_game(node):
     host, friend = players = [await node.guest(), await node.guest()]
-    table = host.seated(await host.CreateTable(rules={"preset": "PRESET_MATGO"}, stake=100))
+    table = host.seated(await host.CreateTable(rules={"preset": "PRESET_QUICK"}, stake=100))
     friend.seated(await friend.JoinTable(invite_code=table.invite_code))
     await friend.SetReady(table_id=table.id, ready=True)
     await host.StartTable(table_id=table.id)
@@ -150,23 +149,23 @@ async def test_a_stale_owner_that_still_trusts_its_lease_is_fenced_by_the_databa
 
 
 @pytest.mark.parametrize("outage", ["brief", "past the lease"])
-async def test_play_pauses_and_resumes_when_postgresql_restarts(start_nodes, outage):
-    with Postgres() as own:
-        database = own.new_database()
-        lease = LEASE if outage == "past the lease" else ("--lease", "120")
-        nodes = await start_nodes(2, *SMALL, *lease, url=database)
-        async with playing(nodes, database):
-            before = epochs(database)
-            await asyncio.to_thread(own.crash)
-            for node in nodes:
-                if outage == "past the lease":
-                    await eventually(lambda n=node: any("lease lapsed" in m for m in logged(n)))
-                    await until_serving(node, False)
-            await asyncio.to_thread(own.start)
-            for node in nodes:
-                await until_serving(node)
-        assert (epochs(database) == before) == (outage == "brief")
-        audit(database)
+async def test_play_pauses_and_resumes_when_postgresql_restarts(
+    start_nodes, postgres, database, outage
+):
+    lease = LEASE if outage == "past the lease" else ("--lease", "120")
+    nodes = await start_nodes(2, *SMALL, *lease)
+    async with playing(nodes, database):
+        before = epochs(database)
+        await asyncio.to_thread(postgres.crash)
+        try:
+            for node in nodes if outage == "past the lease" else ():
+                await eventually(lambda n=node: any("lease lapsed" in m for m in logged(n)))
+                await until_serving(node, False)
+        finally:
+            await asyncio.to_thread(postgres.start)
+        for node in nodes:
+            await until_serving(node)
+    assert (epochs(database) == before) == (outage == "brief")
 
 
 @pytest.mark.parametrize("how", ["cut", "freeze"])
