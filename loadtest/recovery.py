@@ -20,6 +20,7 @@ from typing import NamedTuple, TypeVar
 
 import click
 import grpc
+import psutil
 
 from gostop_service.v1.account_service_pb2 import SignInAsGuestRequest
 from gostop_service.v1.account_service_pb2_grpc import AccountServiceStub
@@ -51,6 +52,14 @@ class NextMove(NamedTuple):
     request: ActRequest
 
 
+class Timing(NamedTuple):
+    """From the start of the server's process."""
+
+    playable_seconds: float  # until the newest table has taken a move
+    playable_cpu_seconds: float  # the server's, which a busy machine changes less
+    all_moved_seconds: float
+
+
 @click.command(context_settings={"show_default": True})
 @click.option("--tables", type=click.IntRange(1), default=5_000, help="Live tables.")
 @click.option("--rounds", type=click.IntRange(0), default=1_000_000, help="The long history.")
@@ -64,7 +73,7 @@ def main(tables: int, rounds: int, trials: int) -> None:
 async def _run(folder: Path, tables: int, rounds: int, trials: int) -> None:
     crashed = folder / "crashed" / "gostop.db"
     crashed.parent.mkdir()
-    async with _serving(crashed) as channel:
+    async with _serving(crashed) as (channel, _):
         moves = await _each(range(tables), lambda n: _set_up_table(channel, n < _FINISHING_TABLES))
     for history in (0, rounds):
         stored = _pad_history(crashed, history)
@@ -74,17 +83,13 @@ async def _run(folder: Path, tables: int, rounds: int, trials: int) -> None:
             os.sync()  # or the first commit would wait for the copy to reach the disk
             times.append(await _time_recovery(trial / crashed.name, moves))
             shutil.rmtree(trial)
-        playable, all_moved = (round(statistics.median(t), 2) for t in zip(*times, strict=True))
-        sizes = {"tables": tables, "finished_rounds": stored}
-        click.echo(
-            json.dumps({**sizes, "playable_seconds": playable, "all_moved_seconds": all_moved})
-        )
+        medians = Timing(*(round(statistics.median(t), 2) for t in zip(*times, strict=True)))
+        click.echo(json.dumps({"tables": tables, "finished_rounds": stored, **medians._asdict()}))
 
 
-async def _time_recovery(database: Path, moves: list[NextMove]) -> tuple[float, float]:
-    """Time from the start of the process until the newest table has moved, and until all have."""
+async def _time_recovery(database: Path, moves: list[NextMove]) -> Timing:
     started = time.monotonic()
-    async with _serving(database) as channel:
+    async with _serving(database) as (channel, server):
         stub = TableServiceStub(channel)
 
         async def make(move: NextMove) -> None:
@@ -92,13 +97,13 @@ async def _time_recovery(database: Path, moves: list[NextMove]) -> tuple[float, 
                 raise click.ClickException("a table came back with a move that nobody had made")
 
         await make(moves[-1])
-        playable = time.monotonic() - started
+        playable, cpu = time.monotonic() - started, server.cpu_times()
         await _each(moves[:-1], make)
-        return playable, time.monotonic() - started
+        return Timing(playable, cpu.user + cpu.system, time.monotonic() - started)
 
 
 @asynccontextmanager
-async def _serving(database: Path) -> AsyncIterator[grpc.aio.Channel]:
+async def _serving(database: Path) -> AsyncIterator[tuple[grpc.aio.Channel, psutil.Process]]:
     """Run a server for the length of the block, and then kill it."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "gostop_service", "serve", "--database", database, *_FLAGS),
@@ -110,7 +115,7 @@ async def _serving(database: Path) -> AsyncIterator[grpc.aio.Channel]:
         raise click.ClickException("the server didn't start")
     try:
         async with grpc.aio.insecure_channel(line.split()[-1].decode()) as channel:
-            yield channel
+            yield channel, psutil.Process(process.pid)
     finally:
         process.kill()
         await process.wait()

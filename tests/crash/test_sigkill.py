@@ -132,11 +132,12 @@ async def test_nobody_is_timed_out_for_the_time_that_the_server_was_down(start_n
 
     feed = await players[0].connect()
     first = await feed.next()
-    assert clock_began_ms(first) >= restarted_ms
+    # On a very slow machine, a whole new clock may have run out already.
+    moved_on = first.decision != players[1].feed.last.decision
+    assert clock_began_ms(first) >= restarted_ms + 3_000 * moved_on
     timed_out = await feed.until(lambda update: update.decision != first.decision)
     assert [taken.automatic for taken in events(timed_out, "action_taken")] == [True]
     assert timed_out.server_time.ToMilliseconds() >= restarted_ms + 3_000
-    assert first.decision == players[1].feed.last.decision, "a move was made for the downtime"
 
 
 async def test_random_kills_under_load_lose_nothing_that_was_seen(tmp_path):
