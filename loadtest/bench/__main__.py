@@ -36,7 +36,7 @@ def _node(text: str) -> Node:
     addresses = [Address.parse(part) for part in parts[::2]]
     if not all(address.is_loopback for address in addresses):
         raise ValueError("the benchmark reads a server's CPU and memory, so it must be on loopback")
-    return Node(str(addresses[0]), _pid(parts[1]), *map(str, addresses[1:]))
+    return Node(str(addresses[0]), _pid(parts[1]), tuple(map(str, addresses[1:])))
 
 
 @click.command(context_settings={"show_default": True, "max_content_width": 100})
@@ -54,7 +54,7 @@ def _node(text: str) -> Node:
 @click.option("--warm-seconds", type=click.FloatRange(0), default=180, help="The longest warm-up.")
 @click.option("--private", is_flag=True, help="Use private tables, not quick match.")
 @click.option("--server-flags", default="", help="More flags for `gostop serve`, in quotes.")
-@click.option("--database", help="For the server.  [default: a new SQLite file]")
+@click.option("--database", help="The server's.  [default: a new SQLite file]")
 @click.option(
     "--folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -119,7 +119,7 @@ def main(
         if with_relay and only != "server":
             yield subjects.relay()
         if only != "relay" and nodes:
-            yield nullcontext(Subject("server", nodes, None, database_pid))
+            yield nullcontext(Subject("server", nodes, database, database_pid))
         elif only != "relay":
             yield subjects.server(database, folder, shlex.split(server_flags), database_pid)
 

@@ -82,7 +82,7 @@ class GameCrowd(Crowd):
             await self._table_service.LeaveTable(request, metadata=seat.metadata)
 
         for seat in seats:
-            if not seat.leaving:
+            if seat.sequence and not seat.leaving:  # else its stream might find no seat
                 seat.leaving = True
                 self.spawn(leave(seat))
 

@@ -8,8 +8,10 @@ from collections import Counter
 from contextlib import closing, suppress
 
 import psutil
+import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
+from loadtest import ROOT
 from loadtest.bench.subjects import Subject
 
 # A sample's name, and its label values joined by commas.
@@ -37,10 +39,14 @@ def resident_bytes(subject: Subject) -> int:
 
 
 def stored_bytes(subject: Subject) -> int | None:
-    """The size of an SQLite database's pages in use, wherever they are in its log."""
-    if subject.sqlite_file is None:
+    """The database's size, without its log. PostgreSQL's includes rows not yet vacuumed."""
+    if subject.database is None:
         return None
-    with closing(sqlite3.connect(f"{subject.sqlite_file.as_uri()}?mode=ro", uri=True)) as db:
+    if "://" in subject.database:
+        with psycopg.connect(subject.database) as connection:
+            [(size,)] = connection.execute("SELECT pg_database_size(current_database())")
+        return int(size)
+    with closing(sqlite3.connect(f"{(ROOT / subject.database).as_uri()}?mode=ro", uri=True)) as db:
         [(size,)] = db.execute(
             """SELECT (page_count - freelist_count) * page_size
                FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
@@ -52,8 +58,8 @@ def scrape(subject: Subject) -> list[str]:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     pages = []
     for node in subject.nodes:
-        if node.metrics_address:
-            with direct.open(f"http://{node.metrics_address}/metrics", timeout=60) as response:
+        for address in node.metrics_addresses:
+            with direct.open(f"http://{address}/metrics", timeout=60) as response:
                 pages.append(response.read().decode())
     return pages
 

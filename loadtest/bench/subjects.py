@@ -1,6 +1,7 @@
 """What is measured: the relay or the server, each a process of its own on loopback."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -22,14 +23,14 @@ LONG_CLOCKS = ("--move-timeout", "600", "--go-stop-timeout", "600")
 class Node:
     address: str
     pid: int
-    metrics_address: str | None = None
+    metrics_addresses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Subject:
     name: Literal["relay", "server"]
     nodes: tuple[Node, ...]
-    sqlite_file: Path | None = None
+    database: str | None = None
     database_pid: int | None = None
 
 
@@ -49,9 +50,8 @@ def server(
         ports = (f"--{flag}=127.0.0.1:0" for flag in ("listen", "metrics-listen", "web-listen"))
         serve = ("-P", "-m", "gostop_service", "serve", "--log-level=warning", *LONG_CLOCKS)
         with _running(*serve, *flags, *ports, "--database", database) as (pid, lines):
-            node = Node(next(lines).split()[-1], pid, next(lines).split("/")[2])
-            sqlite_file = None if "://" in database else ROOT / database
-            yield Subject("server", (node,), sqlite_file, database_pid)
+            address, metrics = next(lines).split()[-1], re.findall(r"://(\S+?)/", next(lines))
+            yield Subject("server", (Node(address, pid, tuple(metrics)),), database, database_pid)
 
 
 @contextmanager

@@ -120,6 +120,36 @@ ROWS = {
         Panel("Decisions in the queue", "short", each_node("gostop_bot_queue{}")),
         Panel("Greedy moves under overload", "ops", by("instance", "gostop_bot_fallbacks_total{}")),
     ],
+    "Cluster, on PostgreSQL": [
+        Panel("Live nodes, as each sees them", "short", each_node("gostop_cluster_nodes{}")),
+        Panel("Lease left", "s", each_node("gostop_lease_remaining_seconds{}")),
+        Panel(
+            "Tables changing hands",
+            "short",
+            {
+                "with no owner": "max(gostop_orphaned_tables{})",
+                "taken over": "sum(increase(gostop_table_takeovers_total{}[]))",
+                "leases lost": "sum(increase(gostop_leases_lost_total{}[]))",
+            },
+        ),
+        Panel(
+            "Forwarded calls",
+            "reqps",
+            {
+                "made": "sum(rate(gostop_forwarded_calls_total{}[]))",
+                "unanswered": "sum(rate(gostop_forward_failures_total{}[]))",
+            },
+        ),
+        Panel("Forwarded calls open", "short", each_node("gostop_forwarded_calls_open{}")),
+        Panel(
+            "Connections to PostgreSQL",
+            "short",
+            {
+                "{{state}}": "sum by (state) (gostop_pool_connections{})",
+                "waited for": "sum(gostop_pool_waiting{})",
+            },
+        ),
+    ],
     "Nodes": [
         Panel("CPU, in cores", "short", each_node("rate(process_cpu_seconds_total{}[])"), 0.85),
         Panel("Memory", "bytes", each_node("process_resident_memory_bytes{}")),

@@ -178,3 +178,34 @@ groups:
         annotations:
           summary: "Bots on {{ $labels.instance }} have no time to think, and are playing greedily."
           runbook: docs/monitoring.md#gostopbotsoverloaded
+
+      - alert: GostopTablesOrphaned
+        expr: max without (instance) (gostop_orphaned_tables) > 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $value }} tables have no node, so their players can't play."
+          runbook: docs/monitoring.md#gostoptablesorphaned
+
+      - alert: GostopLeaseLost
+        expr: increase(gostop_leases_lost_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} lost its lease, and its tables with it."
+          runbook: docs/monitoring.md#gostopleaselost
+
+      - alert: GostopForwardingFailing
+        expr: rate(gostop_forward_failures_total[2m]) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} can't reach other nodes' tables."
+          runbook: docs/monitoring.md#gostopforwardingfailing
+
+      - alert: GostopPoolExhausted
+        expr: gostop_pool_waiting > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} keeps waiting for a connection to PostgreSQL."
+          runbook: docs/monitoring.md#gostoppoolexhausted

@@ -371,6 +371,72 @@ tests:
         exp_samples:
           - { labels: '{alertname="GostopBotsOverloaded", instance="bad"}', value: 1 }
 
+  - name: tables stay without an owner, and not just during a takeover
+    interval: 1m
+    input_series:
+      - series: 'up{job="gostop", instance="good"}'
+        values: 1x30
+      - series: 'gostop_orphaned_tables{job="gostop", instance="good"}'
+        values: 0 40 0 0 7x10
+      - series: 'gostop_orphaned_tables{job="gostop", instance="other"}'
+        values: 0 40 0 0 7x10
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 90s
+        exp_samples: []
+      - expr: *firing
+        eval_time: 6m
+        exp_samples:
+          - { labels: '{alertname="GostopTablesOrphaned"}', value: 1 }
+
+  - name: a lease lapses
+    interval: 1m
+    input_series:
+      - series: 'up{job="gostop", instance="good"}'
+        values: 1x30
+      - series: 'gostop_leases_lost_total{job="gostop", instance="bad"}'
+        values: 0 0 1x30
+      - series: 'gostop_leases_lost_total{job="gostop", instance="good"}'
+        values: 0x30
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 3m
+        exp_samples:
+          - { labels: '{alertname="GostopLeaseLost", instance="bad"}', value: 1 }
+      - expr: *firing
+        eval_time: 20m
+        exp_samples: []
+
+  - name: forwarding keeps failing, and not just when a node dies
+    interval: 1m
+    input_series:
+      - series: 'up{job="gostop", instance="good"}'
+        values: 1x30
+      - series: 'gostop_forward_failures_total{job="gostop", instance="bad"}'
+        values: 0+20x20
+      - series: 'gostop_forward_failures_total{job="gostop", instance="good"}'
+        values: 0x5 900x15
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 7m
+        exp_samples:
+          - { labels: '{alertname="GostopForwardingFailing", instance="bad"}', value: 1 }
+
+  - name: the pool is always short
+    interval: 1m
+    input_series:
+      - series: 'up{job="gostop", instance="good"}'
+        values: 1x30
+      - series: 'gostop_pool_waiting{job="gostop", instance="bad"}'
+        values: 2x20
+      - series: 'gostop_pool_waiting{job="gostop", instance="good"}'
+        values: 0 3 0 0 1 0 2 0
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 6m
+        exp_samples:
+          - { labels: '{alertname="GostopPoolExhausted", instance="bad"}', value: 1 }
+
   - name: rates are summed for each node
     interval: 1m
     input_series:

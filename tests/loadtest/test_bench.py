@@ -14,6 +14,8 @@ import pytest
 from loadtest import ROOT
 from loadtest.bench import readings, report
 from loadtest.bench.pacer import Pacer
+from loadtest.bench.subjects import Node, Subject
+from tests.support.process import ServerProcess
 from tests.support.server import query
 
 SMALL = ("--tables", "10", "--rate", "50", "--seconds", "1", "--settle-seconds", "0")
@@ -80,16 +82,24 @@ def test_bots_play_beside_the_load(bench):
     assert without["moves"] == beside["moves"] == 150
 
 
-def test_running_servers_are_measured_by_their_pids(bench, serve_process):
-    server = serve_process("--round-pause", "0")
-    node = f"{server.address},{server.process.pid}"
-    nodes = ("--server", f"{node},{server.metrics_address}", "--server", node)
-    result = bench(*COLD, *nodes, "--only", "server", "--database-pid", server.process.pid)
+def test_two_running_nodes_and_their_database_are_measured(bench, postgres, request, tmp_path):
+    url = postgres.new_database()
+    flags = ["--database", url, "--database-pid", postgres.process.pid]
+    for _ in range(2):
+        node = ServerProcess(tmp_path, "--database", url, "--round-pause", "0").start()
+        request.addfinalizer(node.kill)
+        flags += ["--server", f"{node.address},{node.process.pid},{node.metrics_address}"]
+    [window] = bench(*flags, "--only", "server", "--connections", "own", "--rate", 100).windows
 
-    for window in result.windows:
-        assert len(window["node_cpu_us_per_move"]) == 2
-        assert window["database_cpu_us_per_move"] > 0
-    assert query(server.database, "SELECT count(invite_code) FROM tables") == [(10,)]
+    assert window["moves"] == 100
+    owner, forwarder = window["node_cpu_us_per_move"]
+    assert min(owner, forwarder, window["database_cpu_us_per_move"]) > 0
+    assert window["stored_bytes_per_round"] > 0
+    entered = readings.samples(
+        readings.scrape(Subject("server", (Node(node.address, 0, (node.metrics_address,)),)))
+    )
+    assert entered["gostop_forwarded_calls_total", ""] >= 20
+    assert entered["gostop_actions_total", "player"] == 0
 
 
 def test_refused_moves_fail_the_benchmark(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from gostop_service.cli.serve import variable_of
-from gostop_service.metrics import Metrics
+from gostop_service.metrics import ClusterMetrics, Metrics
 from gostop_service.settings import Settings
 from loadtest import ROOT
 from ops.grafana import generate
@@ -60,6 +60,7 @@ def test_the_reference_has_every_metric_with_its_type_and_labels(page, tmp_path)
     suffixes = {"counter": "_total", "info": "_info"}
     metrics, served = Metrics(), {}
     metrics.watch_file(tmp_path / "gostop.db")
+    ClusterMetrics(metrics.registry)
     for collector in metrics.registry._collector_to_names:
         for family in collector.collect():
             if family.name.startswith(("gostop_", "grpc_")):

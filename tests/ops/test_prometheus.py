@@ -1,4 +1,4 @@
-"""A real Prometheus scrapes a loaded server, and every query that we ship finds its data."""
+"""A real Prometheus scrapes loaded nodes, and every query that we ship finds its data."""
 
 import json
 import math
@@ -16,6 +16,7 @@ import yaml
 from loadtest import ROOT
 from tests.support.load import QUICK_SERVER, Locust, free_port, until
 from tests.support.players import Caller, Player, first_action, refused
+from tests.support.process import ServerProcess
 from tests.support.programs import require
 
 SELECTOR = re.compile(r"\b((?:gostop_|grpc_server_|process_|instance:|up\b)[\w:]*(?:\{.*?\})?)")
@@ -30,12 +31,12 @@ def fetch(url):
 class Prometheus:
     """Runs our own configuration, sped up."""
 
-    def __init__(self, program, folder, target):
+    def __init__(self, program, folder, targets):
         shutil.copytree(ROOT / "ops/prometheus", folder)
         config = yaml.safe_load((folder / "prometheus.yml").read_text())
         config["global"] = {"scrape_interval": "1s", "evaluation_interval": "1s"}
         (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
-        (folder / "targets.yml").write_text(yaml.safe_dump([{"targets": [target]}]))
+        (folder / "targets.yml").write_text(yaml.safe_dump([{"targets": targets}]))
         self.address = f"127.0.0.1:{free_port()}"
         flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=data", "--log.level=warn"]
         self.process = subprocess.Popen(
@@ -48,7 +49,7 @@ class Prometheus:
 
     def is_scraping(self):
         try:
-            return self.has_data("up == 1")
+            return self.has_data("count(up == 1) == 3")
         except OSError:
             return False
 
@@ -74,13 +75,21 @@ async def do_what_locust_does_not(channel):
 
 
 @pytest.fixture
-async def prometheus(serve_process, tmp_path):
+async def prometheus(serve_process, postgres, tmp_path):
+    """Scrapes a node on SQLite and two on PostgreSQL, since each kind has metrics of its own."""
     program, server = require("prometheus"), serve_process(*QUICK_SERVER, "--bot-pause", "0")
+    cluster = ("--database", postgres.new_database(), *QUICK_SERVER)
     with ExitStack() as stack:
-        prometheus = Prometheus(program, tmp_path / "prometheus", server.metrics_address)
+        nodes = [ServerProcess(tmp_path, *cluster) for _ in range(2)]
+        for node in nodes:
+            stack.callback(node.start().kill)
+        targets = [node.metrics_address for node in (server, *nodes)]
+        prometheus = Prometheus(program, tmp_path / "prometheus", targets)
         stack.callback(prometheus.stop)
         mix = ("-u", 8, "--drop-share", 0.02, "--leave-share", 0.5)
         stack.callback(Locust(tmp_path / "locust.log", server.address, *mix).kill)
+        for number, node in enumerate(nodes):  # one player each, so that one must be forwarded
+            stack.callback(Locust(tmp_path / f"locust-{number}.log", node.address, "-u", 1).kill)
         await until(prometheus.is_scraping)
         async with grpc.aio.insecure_channel(server.address) as channel:
             await do_what_locust_does_not(channel)
@@ -94,6 +103,7 @@ async def test_every_panel_and_rule_finds_data(prometheus):
         for panel in board["panels"]
         for target in panel.get("targets", ())
     }
+    queries |= {"sum(gostop_forwarded_calls_open) > 0", "gostop_cluster_nodes == 2"}
     rules = [rule for group in prometheus.get("rules")["groups"] for rule in group["rules"]]
     for rule in rules:
         # A quiet alert returns nothing, so it is each series that it reads that must exist.
@@ -113,9 +123,15 @@ async def test_every_panel_and_rule_finds_data(prometheus):
     assert not prometheus.has_data('ALERTS{alertstate="firing"}')
 
 
-def test_the_metrics_pass_promtool_s_lint(serve_process):
+@pytest.mark.parametrize("on_postgres", [False, True])
+def test_the_metrics_pass_promtool_s_lint(request, tmp_path, on_postgres):
     program = require("promtool")
-    page = fetch(f"http://{serve_process().metrics_address}/metrics")
+    flags = (
+        ("--database", request.getfixturevalue("postgres").new_database()) if on_postgres else ()
+    )
+    server = ServerProcess(tmp_path, *flags).start()
+    request.addfinalizer(server.kill)
+    page = fetch(f"http://{server.metrics_address}/metrics")
     done = subprocess.run([program, "check", "metrics"], input=page, capture_output=True)
 
     assert b"gostop_tables" in page
