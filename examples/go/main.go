@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
@@ -42,19 +41,14 @@ func main() {
 			RequestId: uuid.NewString(),
 		})
 
-	s := seat{open: &pb.WatchRequest{TableId: seated.Table.Id}}
-	retry(func() error { return s.playRound(ctx, tables) })
+	open := &pb.WatchRequest{TableId: seated.Table.Id}
+	retry(func() error { return playRound(ctx, tables, open) })
 	call(ctx, tables.LeaveTable, &pb.LeaveTableRequest{TableId: seated.Table.Id})
 }
 
-// seat is what outlives a stream: where to resume, and the last action, which may have been lost.
-type seat struct {
-	open *pb.WatchRequest
-	last *pb.ActRequest
-}
-
-// playRound opens one stream, and plays on it until the round is over or the stream fails.
-func (s *seat) playRound(ctx context.Context, tables pb.TableServiceClient) error {
+// playRound plays on one stream until the round is over or the stream fails. It keeps in open
+// the place from which to resume.
+func playRound(ctx context.Context, tables pb.TableServiceClient, open *pb.WatchRequest) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream, err := tables.Play(ctx)
@@ -62,11 +56,9 @@ func (s *seat) playRound(ctx context.Context, tables pb.TableServiceClient) erro
 		return err
 	}
 	// Errors from Send are ignored: the next Recv returns their cause.
-	stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Open{Open: s.open}})
-	act := func() { stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Act{Act: s.last}}) }
-	if s.last != nil {
-		act() // a repeat does nothing
-	}
+	stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Open{Open: open}})
+	// A new stream starts with no answer, so one that was lost with the old stream is sent again.
+	var answer *pb.ActRequest
 	for {
 		response, err := stream.Recv()
 		if err != nil {
@@ -74,7 +66,7 @@ func (s *seat) playRound(ctx context.Context, tables pb.TableServiceClient) erro
 		}
 		if refusal := response.GetRefusal(); refusal.GetRetryDelay() != nil {
 			time.Sleep(refusal.RetryDelay.AsDuration())
-			act()
+			stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Act{Act: answer}})
 		} else if refusal != nil {
 			log.Printf("refused: %v: %s", refusal.Reason, refusal.Message)
 		}
@@ -82,17 +74,17 @@ func (s *seat) playRound(ctx context.Context, tables pb.TableServiceClient) erro
 		if update == nil {
 			continue
 		}
-		s.open.AfterSequence = &update.Sequence
+		open.AfterSequence = &update.Sequence
 		if result := update.Round.GetResult(); result != nil {
 			fmt.Printf("round over: %v\n", result.Ending)
 			return nil
 		}
-		// An update with no clock is catching up, and several updates may name one decision.
+		// Several updates may name one decision.
 		legal := update.Round.GetLegalActions()
-		if len(legal) > 0 && update.Clock != nil && update.Decision != s.last.GetDecision() {
-			s.last = &pb.ActRequest{Decision: update.Decision, Action: legal[0].Action}
-			fmt.Printf("decision %d: %v\n", s.last.Decision, s.last.Action)
-			act()
+		if len(legal) > 0 && !update.CatchingUp && update.Decision != answer.GetDecision() {
+			answer = &pb.ActRequest{Decision: update.Decision, Action: legal[0].Action}
+			fmt.Printf("decision %d: %v\n", answer.Decision, answer.Action)
+			stream.Send(&pb.PlayRequest{Request: &pb.PlayRequest_Act{Act: answer}})
 		}
 	}
 }
@@ -119,8 +111,8 @@ func retry(try func() error) {
 		}
 		delay, again := rand.N(backoff), status.Code(err) == codes.Unavailable
 		for _, detail := range status.Convert(err).Details() {
-			if info, ok := detail.(*errdetails.RetryInfo); ok {
-				delay, again = delay+info.RetryDelay.AsDuration(), true
+			if refusal, ok := detail.(*pb.Refusal); ok && refusal.RetryDelay != nil {
+				delay, again = delay+refusal.RetryDelay.AsDuration(), true
 			}
 		}
 		if !again || backoff > time.Minute {

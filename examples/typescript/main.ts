@@ -1,9 +1,11 @@
 // Plays one round against a bot with Watch and Act, and carries on if the connection breaks.
 // Only the flags are Node's; the rest runs in a browser as it is.
 import { parseArgs } from "node:util";
+import { durationMs } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web";
 import { AccountService } from "./gen/gostop/v1/account_service_pb.js";
+import { RefusalSchema } from "./gen/gostop/v1/errors_pb.js";
 import { LobbyService } from "./gen/gostop/v1/lobby_service_pb.js";
 import { ActionKind, Ending } from "./gen/gostop/v1/round_pb.js";
 import { Preset } from "./gen/gostop/v1/rules_pb.js";
@@ -36,10 +38,12 @@ async function retry<T>(attempt: () => Promise<T>): Promise<T> {
     } catch (thrown) {
       const error = ConnectError.from(thrown);
       // Connect-ES reports a broken connection as Unknown.
-      const again = [Code.Unavailable, Code.Unknown, Code.ResourceExhausted].includes(error.code);
-      if (!again || backoffMs > 60_000) throw error;
+      const broken = error.code === Code.Unavailable || error.code === Code.Unknown;
+      const delay = error.findDetails(RefusalSchema)[0]?.retryDelay;
+      if (!(broken || delay) || backoffMs > 60_000) throw error;
       console.error(`retrying: ${error.message}`);
-      await new Promise((resolve) => setTimeout(resolve, Math.random() * backoffMs));
+      const waitMs = (delay ? durationMs(delay) : 0) + Math.random() * backoffMs;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
   }
 }
@@ -60,12 +64,12 @@ let answered = 0n;
 /** Opens one stream, and plays until the round is over or the stream fails. */
 async function playRound(): Promise<Ending> {
   for await (const { update } of tables.watch({ tableId, afterSequence })) {
-    const { sequence, decision, clock, round } = update!;
+    const { sequence, decision, catchingUp, round } = update!;
     afterSequence = sequence;
     if (round?.result) return round.result.ending;
-    // An update with no clock is catching up, and several updates may name one decision.
+    // Several updates may name one decision.
     const action = round?.legalActions[0]?.action;
-    if (action && clock && decision !== answered) {
+    if (action && !catchingUp && decision !== answered) {
       answered = decision;
       console.log(`decision ${decision}: ${ActionKind[action.kind]}`);
       await retry(() => tables.act({ tableId, decision, action })).catch((error) => {
