@@ -25,6 +25,7 @@ class Draft:
         "events",
         "finished",
         "mover",
+        "only_presence",
         "round",
         "round_events_at",
         "seats_left",
@@ -43,6 +44,7 @@ class Draft:
         # Where the engine's own events go among ours, if the round moved.
         self.round_events_at: int | None = None
         self.mover: Mover | None = None
+        self.only_presence = False  # which isn't stored, though its update's sequence is
         self.transfers: list[ledger.Transfer] = []
         self.seats_taken: list[tuple[str, int]] = []
         self.seats_left: list[tuple[str, str]] = []

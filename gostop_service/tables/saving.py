@@ -15,7 +15,7 @@ def commit(draft: Draft, before: State | None) -> Awaitable[None]:
     state, store = draft.state, draft.context.store
     moves = b"" if draft.round is None else draft.round.moves
     progress = rows.Progress(state.config.id, draft.sequence, moves)
-    if state is before:
+    if state is before or draft.only_presence:
         return store.write_merged(rows.advance, progress)
     change = rows.Change(
         progress=progress,

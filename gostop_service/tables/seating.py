@@ -135,6 +135,7 @@ def set_ready(draft: Draft, player_id: str, ready: bool) -> None:
 
 
 def note_presence(draft: Draft, connected: Collection[str]) -> None:
+    draft.only_presence = True
     for seat in list(draft.state.people()):
         if seat.player_id in connected:
             draft.flag_seat(seat.number, absent_since=None)

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from gostop_service.clock import Timer
 from gostop_service.errors import RefusedError, server_error
 from gostop_service.store import players
 from gostop_service.store import tables as rows
 from gostop_service.store.base import StoreUnavailableError
-from gostop_service.tables import chores, frames, play, saving, seating
+from gostop_service.tables import frames, play, saving, seating
 from gostop_service.tables.bots import Bots
 from gostop_service.tables.chores import Chore
 from gostop_service.tables.draft import Draft, not_seated
 from gostop_service.tables.feed import Feed
 from gostop_service.tables.outbox import Outbox
+from gostop_service.tables.schedule import Schedule
 from gostop_service.tables.state import State
 from gostop_service.tables.tally import Tally
 from gostop_service.v1 import errors_pb2 as reasons
@@ -51,10 +51,7 @@ class Table:
         self._feed = Feed(first.context, frames.frame_of(first, None))
         self._mailbox: list[_Request | Chore] = []
         self._worker: asyncio.Task[None] | None = None  # only while the mailbox has something
-        self._wait: object = None
-        self._since = 0.0
-        self._chore: Chore | None = None
-        self._timer: Timer | None = None
+        self._schedule = Schedule(first.context, self._post)
         self._stopped: Callable[[], RefusedError] | None = None
         self._broken = False
         self._plan()
@@ -99,7 +96,8 @@ class Table:
             seat if seat.absent_since is None else replace(seat, absent_since=now)
             for seat in self.state.seats
         )
-        self.state, self._wait = replace(self.state, seats=seats), None
+        self.state = replace(self.state, seats=seats)
+        self._schedule.clear()
         self._plan()
         self.submit(self._resume).cancel()
 
@@ -153,14 +151,13 @@ class Table:
         self._worker = None
 
     async def _do_chore(self, fired: Chore) -> None:
-        chore = self._chore
-        # An action that got in first has replaced the chore; an outage will give its time back.
-        if chore is None or chore.due > fired.due or not self._context.store.healthy:
+        chore = self._schedule.still_due(fired)
+        if chore is None or not self._context.store.healthy:  # its recovery gives the time back
             return
         try:
             await self._run(chore.step, await self._fetch(chore) if chore.needs else ())
         except RefusedError:  # a wallet changed under a top-up, or the store failed
-            self._arm(chore, self._context.clock.now() + 0.5)
+            self._schedule.retry_soon()
 
     async def _fetch(self, chore: Chore) -> tuple[object]:
         if chore.needs == "wallets":
@@ -199,31 +196,11 @@ class Table:
         return result
 
     def _plan(self) -> None:
-        state, context = self.state, self._context
-        if self._stopped or self._broken or state.closed:
-            self._arm(None, 0)
+        if self._stopped or self._broken or self.state.closed:
+            self._schedule.clear()
             self._feed.show(None)
-            return
-        if (wait := chores.wait_of(state, self._round)) != self._wait:
-            self._wait, self._since = wait, context.clock.now()
-        chore, countdown = chores.plan(state, self._round, self._since, context.settings)
-        self._feed.show(countdown)
-        self._arm(chore, chore.due)
-
-    def _arm(self, chore: Chore | None, when: float) -> None:
-        if self._timer is not None:
-            self._timer.cancel()
-        self._chore, self._timer = chore, None
-        if chore is None or self._stopped:
-            return
-        clock = self._context.clock
-        when = max(when, clock.now())
-
-        def fire() -> None:
-            self._context.metrics.timer_lag_seconds.observe(max(clock.now() - when, 0))
-            self._post(chore)
-
-        self._timer = clock.call_at(when, fire)
+        else:
+            self._feed.show(self._schedule.plan(self.state, self._round))
 
     def _note_fault(self, message: str) -> None:
         where = {"table": self.state.config.id, "round": self.state.round_number}

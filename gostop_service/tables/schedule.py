@@ -1,0 +1,60 @@
+"""A table's one timer, and the chore that it is set for."""
+
+from collections.abc import Callable
+
+from gostop_service._core import Round
+from gostop_service.clock import Timer
+from gostop_service.context import Context
+from gostop_service.tables import chores
+from gostop_service.tables.chores import Chore, Countdown
+from gostop_service.tables.state import State
+
+_RETRY_SECONDS = 0.5
+
+
+class Schedule:
+    __slots__ = ("_chore", "_context", "_fires_at", "_on_due", "_since", "_timer", "_wait")
+
+    def __init__(self, context: Context, on_due: Callable[[Chore], None]) -> None:
+        self._context = context
+        self._on_due = on_due
+        self._wait: object = None
+        self._since = self._fires_at = 0.0
+        self._chore: Chore | None = None
+        self._timer: Timer | None = None
+
+    def plan(self, state: State, round: Round | None) -> Countdown | None:
+        """Set the timer for this state, and return the clock to show."""
+        now = self._context.clock.now()
+        if (wait := chores.wait_of(state, round)) != self._wait:
+            self._wait, self._since = wait, now
+        chore, countdown = chores.plan(state, round, self._since, self._context.settings)
+        self._set(chore, max(chore.due, now))
+        return countdown
+
+    def still_due(self, fired: Chore) -> Chore | None:
+        """Return the chore to do now. An action that got in first may have put it off."""
+        chore = self._chore
+        return chore if chore is not None and chore.due <= fired.due else None
+
+    def retry_soon(self) -> None:
+        if self._chore is not None:
+            self._set(self._chore, self._context.clock.now() + _RETRY_SECONDS)
+
+    def clear(self) -> None:
+        """Stop the timer. The next plan starts its clock afresh."""
+        if self._timer is not None:
+            self._timer.cancel()
+        self._wait = self._chore = self._timer = None
+
+    def _set(self, chore: Chore, when: float) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._chore, self._fires_at = chore, when
+        self._timer = self._context.clock.call_at(when, self._fire)
+
+    def _fire(self) -> None:
+        late_seconds = self._context.clock.now() - self._fires_at
+        self._context.metrics.timer_lag_seconds.observe(max(late_seconds, 0))
+        if self._chore is not None:
+            self._on_due(self._chore)
