@@ -16,6 +16,7 @@ __all__ = [
     "MAX_SEATS",
     "PRESETS",
     "IllegalActionError",
+    "PanicException",
     "Round",
     "Rules",
     "action_code",
@@ -40,6 +41,9 @@ MAX_JSON_BYTES: int  # the longest scenario, record or house rules
 AUTOMATIC: int  # the bit that a move adds to an action's code
 
 class IllegalActionError(ValueError): ...
+
+class PanicException(BaseException):
+    """A fault in the engine itself. ``except Exception`` doesn't catch it."""
 
 @final
 class Rules:

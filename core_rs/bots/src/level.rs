@@ -5,12 +5,12 @@ use std::str::FromStr;
 use fastrand::Rng;
 use gostop_core::{Action, Error, Knowledge};
 
-use crate::{Fitted, Greedy, Search};
+use crate::{Family, Fitted, Greedy, Search};
 
-const EASY: Search = Search { playouts: 300, guesses: 0 };
-const NORMAL: Search = Search { playouts: 10_000, guesses: 0 };
-const EXPERT: Search = Search { playouts: 4_000, guesses: 1_000 };
-const RANKING: Search = Search { playouts: 8_000, guesses: 2_000 };
+const EASY: Search = Search::plain(100);
+const NORMAL: Search = Search::plain(10_000);
+const EXPERT: Search = Search { guesses: 1_000, prior_playouts: 1_500, ..Search::plain(4_000) };
+const RANKING: Search = Search { guesses: 2_000, ..Search::plain(10_000) };
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,10 @@ impl Level {
             Self::Greedy => round.greedy_action(),
             Self::Easy => Some(EASY.best(knowledge, &Greedy, rng)),
             Self::Normal => Some(NORMAL.best(knowledge, &Greedy, rng)),
-            Self::Expert => Some(EXPERT.best(knowledge, &Fitted::new(round.rules()), rng)),
+            Self::Expert => {
+                let search = Search { win_bonus: Family::of(round.rules()).win_bonus(), ..EXPERT };
+                Some(search.best(knowledge, &Fitted::new(round.rules()), rng))
+            }
         }
         .expect("the seat that has the knowledge is to act")
     }
@@ -71,7 +74,7 @@ impl FromStr for Level {
 
 /// Every legal action with the net points that the seat can expect of the round, best first.
 ///
-/// It is the expert's search, with an equal share of the playouts for each action.
+/// It is the expert's search, for points alone and with an equal share of the playouts for each action.
 pub fn rank_actions(knowledge: &Knowledge, seed: u64) -> Vec<(Action, f64)> {
     let policy = Fitted::new(knowledge.now().visible().rules());
     RANKING.rank(knowledge, &policy, &mut Rng::with_seed(seed))

@@ -9,15 +9,17 @@ use super::play::{Classes, Worths};
 use super::sight::Sight;
 use super::{Family, Policy, Weights, go};
 
-/// Opponents don't play as the policy does. Their merits count for this much when hands are read,
-const TRUST: f32 = 0.5;
-/// and this share of their turns is taken to be played at random.
+/// When hands are read: what an opponent's choice is apt to lose, as a share of the target.
+const USUAL_SLIP: f32 = 0.08;
+/// When hands are read: the share of an opponent's turns that are taken to be random.
 const WHIM: f32 = 0.1;
 
 /// A policy that gives each action a merit and takes the best. It always shakes, bombs and stays.
 pub struct Fitted<'a> {
     pub(super) weights: &'a Weights,
     pub(super) classes: Classes,
+    /// See [`Family::merit_unit`].
+    merit_unit: f32,
 }
 
 impl<'a> Fitted<'a> {
@@ -28,7 +30,11 @@ impl<'a> Fitted<'a> {
 
     /// The policy with other weights.
     pub fn with_weights(rules: &Rules, weights: &'a Weights) -> Self {
-        Self { weights, classes: Classes::new(rules.godori) }
+        Self {
+            merit_unit: Family::of(rules).merit_unit(),
+            weights,
+            classes: Classes::new(rules.godori),
+        }
     }
 
     /// The actions that the policy would choose among, each with its merit. Playing a card stands
@@ -103,6 +109,16 @@ impl Policy for Fitted<'_> {
         Some(Self::or_bomb(round, best))
     }
 
+    fn opinions(&self, round: &Round) -> Vec<(Action, f32)> {
+        // Go or Stop is a choice of two, with much at stake: playouts settle that far better.
+        if round.phase() == Phase::GoStop {
+            return Vec::new();
+        }
+        let points = self.merit_unit * f32::from(round.rules().target);
+        let merits = self.merits(round).into_iter();
+        merits.map(|(action, merit)| (Self::or_bomb(round, action), points * merit)).collect()
+    }
+
     fn chance_of(&self, action: Action, round: &Round, hand: CardSet) -> f32 {
         let Some(seat) = round.turn() else { return 1.0 };
         let taken = match action {
@@ -119,7 +135,8 @@ impl Policy for Fitted<'_> {
                 taken_merit = merit;
             }
         });
-        let odds: f32 = merits.iter().map(|merit| (TRUST * (merit - taken_merit)).exp()).sum();
+        let sharpness = self.merit_unit / USUAL_SLIP;
+        let odds: f32 = merits.iter().map(|merit| (sharpness * (merit - taken_merit)).exp()).sum();
         (1.0 - WHIM) / odds + WHIM / merits.len() as f32
     }
 }

@@ -17,6 +17,11 @@ pub trait Policy {
     /// The action of the seat to act, unless the round is over.
     fn act(&self, round: &Round) -> Option<Action>;
 
+    /// Actions that the policy has an opinion of, in points. Only the differences matter.
+    fn opinions(&self, _round: &Round) -> Vec<(Action, f32)> {
+        Vec::new()
+    }
+
     /// How likely the seat to act would be to take its turn this way, if it held this hand. Only
     /// the ratios between hands matter, and by default they are all alike.
     fn chance_of(&self, _action: Action, _round: &Round, _hand: CardSet) -> f32 {

@@ -78,6 +78,25 @@ impl Family {
         }
     }
 
+    /// The points, as a share of the target, that one unit of merit is fitted to stand for.
+    pub const fn merit_unit(self) -> f32 {
+        match self {
+            Self::Duel => 0.12,
+            Self::Race | Self::Trio => 0.04,
+        }
+    }
+
+    /// What the expert counts a win as worth beyond its points, as a share of the target.
+    ///
+    /// A long duel pays so much for a run of Gos that playing for points alone gives away many
+    /// rounds for very little.
+    pub const fn win_bonus(self) -> f32 {
+        match self {
+            Self::Duel => 2.0,
+            Self::Race | Self::Trio => 0.0,
+        }
+    }
+
     /// The weights that are built in.
     pub fn weights(self) -> &'static Weights {
         static BUILT_IN: LazyLock<[Weights; 3]> = LazyLock::new(|| {

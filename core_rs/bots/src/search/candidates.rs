@@ -8,7 +8,11 @@ use crate::Policy;
 pub(super) struct Candidate {
     shake: Option<Month>,
     pub action: Action,
+    /// Points that the policy's opinion holds against it.
+    pub handicap: f64,
     total_points: f64,
+    /// Rounds won, less rounds that another seat won.
+    net_wins: i32,
     playouts: u32,
 }
 
@@ -21,6 +25,11 @@ impl Candidate {
         self.total_points / f64::from(self.playouts)
     }
 
+    /// How it compares with others that have had as many playouts.
+    pub fn standing(&self, win_points: f64) -> f64 {
+        self.total_points + win_points * f64::from(self.net_wins) - self.handicap
+    }
+
     pub fn play_out(&mut self, mut round: Round, policy: &impl Policy) {
         let seat = round.turn().expect("there is a decision to make");
         for action in self.shake.map(Action::Shake).into_iter().chain([self.action]) {
@@ -28,6 +37,7 @@ impl Candidate {
         }
         policy.play_out(&mut round);
         self.total_points += round.points()[seat] as f64;
+        self.net_wins += round.winner().map_or(0, |winner| if winner == seat { 1 } else { -1 });
         self.playouts += 1;
     }
 }
@@ -37,7 +47,14 @@ pub(super) fn candidates(round: &Round, shake: Option<Month>) -> Vec<Candidate> 
     let actions = round.legal_actions().iter();
     actions
         .filter(|&action| !matches!(action, Action::Shake(_)) && twin(round, action) == action)
-        .map(|action| Candidate { shake, action, total_points: 0.0, playouts: 0 })
+        .map(|action| Candidate {
+            shake,
+            action,
+            handicap: 0.0,
+            total_points: 0.0,
+            net_wins: 0,
+            playouts: 0,
+        })
         .collect()
 }
 

@@ -1,0 +1,141 @@
+//! Compares two searches with far fewer rounds than the arena needs, for tuning.
+//!
+//! `cargo run --release --example compare -- PRESET DEALS SIDE SIDE`
+//!
+//! A side is `greedy` or `fitted`, alone or as the policy of a search:
+//! `fitted:PLAYOUTS:GUESSES:PRIOR_PLAYOUTS:WIN_BONUS`. Numbers that are left off are 0.
+//!
+//! A round's result is what two quick *stand-ins* would have made of the deal, plus what each real
+//! decision gained over the stand-in's. Both parts are measured by cheap playouts with the stock
+//! reshuffled. That has the same mean as playing for points, and little of the luck.
+
+use std::error::Error;
+
+use fastrand::Rng;
+use gostop_bots::{Fitted, Greedy, Policy, Search};
+use gostop_core::{Action, BySeat, Knowledge, Round, Rules, Seat, SeatSet, Setup};
+
+const STAND_IN_DEALS: u32 = 100_000;
+const PLAYOUTS_PER_GAIN: u32 = 60;
+
+/// A's points, its wins, and the rounds that were decided.
+type Outcome = [f64; 3];
+
+struct Side {
+    is_fitted: bool,
+    search: Search,
+}
+
+impl Side {
+    fn parse(text: &str) -> Result<Self, Box<dyn Error>> {
+        let part = |at| text.split(':').nth(at).unwrap_or("0");
+        let search = Search {
+            playouts: part(1).parse()?,
+            guesses: part(2).parse()?,
+            prior_playouts: part(3).parse()?,
+            win_bonus: part(4).parse()?,
+        };
+        match part(0) {
+            name @ ("greedy" | "fitted") => Ok(Self { is_fitted: name == "fitted", search }),
+            _ => Err("a side begins with greedy or fitted".into()),
+        }
+    }
+
+    fn stand_in(&self, round: &Round, fitted: &Fitted<'_>) -> Option<Action> {
+        if self.is_fitted || self.search.playouts > 0 {
+            fitted.act(round)
+        } else {
+            Greedy.act(round)
+        }
+    }
+}
+
+struct Contest<'a> {
+    sides: [Side; 2],
+    fitted: Fitted<'a>,
+}
+
+impl Contest<'_> {
+    fn play_out(&self, mut round: Round, a: Seat) -> Outcome {
+        while let Some(seat) = round.turn() {
+            let action = self.sides[usize::from(seat != a)].stand_in(&round, &self.fitted);
+            round.apply(action.expect("it is not over"), &mut ()).expect("it is legal");
+        }
+        let winner = round.winner();
+        [round.points()[a] as f64, f64::from(winner == Some(a)), f64::from(winner.is_some())]
+    }
+
+    /// What the searches' decisions in one round gain for A.
+    fn gains(&self, start: &Round, a: Seat, rng: &mut Rng) -> Outcome {
+        let (mut round, mut actions, mut gains) = (*start, Vec::new(), Outcome::default());
+        while let Ok(Some(knowledge)) = Knowledge::after(start, &actions) {
+            let side = &self.sides[usize::from(knowledge.seat() != a)];
+            let usual = side.stand_in(&round, &self.fitted).expect("it is not over");
+            let action = match side.search {
+                Search { playouts: 0, .. } => usual,
+                search if side.is_fitted => search.best(&knowledge, &self.fitted, rng),
+                search => search.best(&knowledge, &Greedy, rng),
+            };
+            let hands = BySeat::from_fn(|seat| round.hand(seat));
+            for _ in (0..PLAYOUTS_PER_GAIN).filter(|_| action != usual) {
+                let reshuffled = knowledge.now().imagine(&hands, |cards| rng.shuffle(cards));
+                for (action, sign) in [(action, 1.0), (usual, -1.0)] {
+                    let mut next = reshuffled;
+                    next.apply(action, &mut ()).expect("it is legal");
+                    add(&mut gains, self.play_out(next, a), sign / f64::from(PLAYOUTS_PER_GAIN));
+                }
+            }
+            round.apply(action, &mut ()).expect("it is legal");
+            actions.push(action);
+        }
+        gains
+    }
+}
+
+fn add(sum: &mut Outcome, outcome: Outcome, weight: f64) {
+    sum.iter_mut().zip(outcome).for_each(|(sum, part)| *sum += weight * part);
+}
+
+/// The mean outcome of a round, and the variance of that mean.
+fn measure(
+    rules: Rules,
+    deals: u32,
+    mut play: impl FnMut(&Round, Seat) -> Outcome,
+) -> (Outcome, Outcome) {
+    let seats = SeatSet::lowest(*rules.seats().start());
+    let (mut mean, mut square, count) = (Outcome::default(), Outcome::default(), f64::from(deals));
+    for number in 0..deals {
+        let mut setup = Setup::new(rules, seats, [0xFF; 32]);
+        setup.seed[..4].copy_from_slice(&number.to_le_bytes());
+        let start = setup.deal().expect("the seats come from the rules").open(&mut ());
+        let mut outcome = Outcome::default();
+        seats.iter().for_each(|a| add(&mut outcome, play(&start, a), 1.0 / seats.len() as f64));
+        add(&mut mean, outcome, 1.0 / count);
+        add(&mut square, outcome.map(|part| part * part), 1.0 / count);
+    }
+    (mean, std::array::from_fn(|at| (square[at] - mean[at] * mean[at]) / count))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    let [rules, deals, a, b] = &args[..] else {
+        return Err("usage: PRESET DEALS SIDE SIDE".into());
+    };
+    let rules: Rules = rules.parse()?;
+    let contest =
+        Contest { sides: [Side::parse(a)?, Side::parse(b)?], fitted: Fitted::new(&rules) };
+    let rng = &mut Rng::with_seed(0);
+    let (gain, gain_variance) =
+        measure(rules, deals.parse()?, |start, a| contest.gains(start, a, rng));
+    let (mut mean, mut variance) =
+        measure(rules, STAND_IN_DEALS, |start, a| contest.play_out(*start, a));
+    add(&mut mean, gain, 1.0);
+    add(&mut variance, gain_variance, 1.0);
+    let [points_margin, wins_margin, _] = variance.map(|variance| 1.96 * variance.sqrt());
+    let (share, margin) = (100.0 * mean[1] / mean[2], 100.0 * wins_margin / mean[2]);
+    println!(
+        "{a} against {b}: {:.2} ± {points_margin:.2} points, {share:.1} ± {margin:.1}%",
+        mean[0]
+    );
+    Ok(())
+}
