@@ -10,34 +10,22 @@ from gostop_service.audit.report import MAX_LISTED_PROBLEMS
 from gostop_service.audit.sqlite import audit_file
 from gostop_service.store import retention
 from gostop_service.store import tables as rows
-from tests.support.books import PAYMENT_IN_PLAY, lived_in_database
+from tests.support.books import (
+    BUY_IN,
+    CAPPED_ROUND,
+    CASH_OUT,
+    LIVE_TABLE,
+    PAID_ROUND,
+    PAYMENT,
+    PAYMENT_IN_PLAY,
+    RANKED,
+    SITTER,
+    VOID_ROUND,
+    WINNER,
+    lived_in_database,
+)
 from tests.support.clock import MONDAY_NOON_MS
 from tests.support.server import query
-
-# What a corruption may aim at. Each query gives the key of a row, and then the name that the
-# audit must call it by.
-PAID_ROUND = """
-    SELECT r.id, r.table_id || '-' || number FROM rounds r JOIN round_seats ON round_id = r.id
-    WHERE outcome = 'win' AND chips > 1 AND chips = points * stake AND length(moves) > 5
-      AND r.table_id NOT IN (SELECT id FROM tables)"""
-CAPPED_ROUND = """
-    SELECT r.id, r.table_id || '-' || number FROM rounds r JOIN round_seats ON round_id = r.id
-    WHERE chips > 0 AND chips < points * stake"""
-VOID_ROUND = "SELECT id, table_id || '-' || number FROM rounds WHERE void"
-PAYMENT = """
-    SELECT l.id, l.table_id || '-' || number FROM ledger l
-    JOIN rounds r ON r.table_id = l.table_id AND number = round_number WHERE chips > 1"""
-BUY_IN = """
-    SELECT l.id, 'row ' || l.id FROM ledger l JOIN rounds USING (table_id)
-    WHERE reason = 'buy_in' AND wallet_after > 0 ORDER BY l.id"""
-CASH_OUT = "SELECT id, 'row ' || id FROM ledger WHERE reason = 'cash_out' AND chips > 1"
-WINNER = "SELECT id, id FROM players WHERE wins AND wallet AND best_points AND status = 'active'"
-RANKED = "SELECT player_id, player_id FROM standings WHERE week > 0 AND xp"
-SITTER = "SELECT player_id, player_id FROM seats WHERE stack > 0"
-LIVE_TABLE = """
-    SELECT id, id FROM tables JOIN table_progress ON table_id = id
-    WHERE json_extract(state, '$.in_round') AND json_extract(state, '$.config.stake')
-      AND length(moves) > 2"""
 
 
 def round_with(change):
