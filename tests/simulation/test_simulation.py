@@ -8,7 +8,7 @@ import pytest
 from gostop_service._core import PRESETS
 from gostop_service.store import tables as rows
 from gostop_service.tables import stakes
-from gostop_service.tables.table import Table
+from gostop_service.tables.schedule import Schedule
 from tests.simulation.world import SimulationError, simulate
 from tests.support.process import clean_environment
 
@@ -54,7 +54,7 @@ def test_a_seed_repeats_exactly_in_another_process():
     [
         (stakes, "capped", lambda owed, payer_stack, **_: min(owed // 2, payer_stack), "was paid"),
         (rows, "advance", lambda tx, steps: [None] * len(steps), "OutOfStepError"),
-        (Table, "_arm", lambda *_: None, "has stalled"),
+        (Schedule, "_set", lambda *_: None, "has stalled"),
     ],
 )
 def test_a_planted_bug_fails_the_run_and_names_its_seed(monkeypatch, owner, name, bug, symptom):
