@@ -170,3 +170,16 @@ async def test_a_newcomer_gets_ready_during_a_round(web, visit):
     await visitor.press("I'm ready")
     await visitor.sees("LateQueue 1", ".bench")
     assert await visitor.hand() == []
+
+
+async def test_a_connection_that_goes_quiet_is_replaced(web, visit):
+    player, _ = await web.game()
+    visitor = await as_player(web, visit, player, "rules")
+    await visitor.sees("The deck")
+    await visitor.page.clock.install()
+    await visitor.page.goto(f"{web.url}/#/table")
+    await visitor.sees("Round 1", "h1")
+    async with visitor.page.expect_request("**/Watch") as resumed:
+        await visitor.page.clock.fast_forward(35_000)  # the move's clock ran out, and no news came
+    request = (await resumed.value).post_data_buffer
+    assert b'"afterSequence":"' in request

@@ -31,7 +31,11 @@ const EMOTES = [
 
 /** @param {Api.Table} table */
 export const gameName = ({ rules, stake, practice }) =>
-  `${t(rules?.preset ?? "title")} · ${practice ? t("practice") : stakeName(stake)}`;
+  [
+    t(rules?.preset ?? "title"),
+    practice ? t("practice") : stakeName(stake),
+    t("toTarget", { n: rules?.target ?? 0 }),
+  ].join(" · ");
 
 /** @param {Api.Table} table */
 export function houseRules({ rules }) {

@@ -12,7 +12,7 @@ import { moveFocus } from "./hand.js";
 /** @import { Controls } from "./hand.js" */
 
 // On a shorter screen, the working of a Stop starts folded: it would hide the table.
-const ROOMY_PIXELS = 780;
+const ROOMY_PIXELS = 860;
 
 /** @param {string} key @param {string} title @param {Child} body @param {Child} buttons */
 export const panel = (key, title, body, buttons) =>

@@ -162,6 +162,7 @@ export default {
   // At the table
   round: "الجولة",
   roundNumber: "الجولة {n}",
+  toTarget: "حتى {n} ن",
   multiplier: "المضاعِف",
   hand: "اليد",
   tableCards: "أوراق الطاولة",

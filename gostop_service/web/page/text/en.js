@@ -161,6 +161,7 @@ export default {
   // At the table
   round: "Round",
   roundNumber: "Round {n}",
+  toTarget: "to {n} pt",
   multiplier: "Multiplier",
   hand: "Hand",
   tableCards: "Cards on the table",

@@ -162,6 +162,7 @@ export default {
   // At the table
   round: "판",
   roundNumber: "{n}판째",
+  toTarget: "{n}점 내기",
   multiplier: "배수",
   hand: "손패",
   tableCards: "바닥 패",
