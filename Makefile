@@ -12,7 +12,7 @@ serve: install
 
 test: install .venv/.test
 	cargo test --locked --workspace
-	$(BIN)/pytest -rs $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -rfEs $(ARGS)
 
 lint: install .venv/.test .venv/.lint
 	cargo fmt --all --check

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+DAY_MS = 86_400_000
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...

@@ -1,6 +1,10 @@
-"""The two ways in which the server says no."""
+"""The ways in which the server says no."""
 
+from gostop_service._core import PanicException
 from gostop_service.v1.errors_pb2 import ErrorReason
+
+FAULTS = (Exception, PanicException)
+"""What a bug can raise. A panic in the engine is not an `Exception`."""
 
 
 class StartupError(Exception):

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from gostop_service.clock import sleep
+from gostop_service.clock import DAY_MS, sleep
 from gostop_service.context import Context
 from gostop_service.store import retention
 from gostop_service.store.base import StoreUnavailableError, Transaction
@@ -12,7 +12,6 @@ log = logging.getLogger(__name__)
 
 SWEEP_INTERVAL_SECONDS = 60
 
-_DAY_MS = 86_400_000
 # A batch shares its commit with players' moves, so it is small, and leaves gaps.
 _BATCH_SIZE = 25
 _BATCH_PAUSE_SECONDS = 0.02
@@ -39,8 +38,8 @@ async def sweep(context: Context) -> None:
         "guest_requests": await _drain(context, retention.expire_guest_requests, now_ms),
     }
     if days:
-        deleted["rounds"] = await _drain(context, retention.prune_rounds, now_ms - days * _DAY_MS)
-        before_ms = now_ms - max(days, _MIN_STANDINGS_DAYS) * _DAY_MS
+        deleted["rounds"] = await _drain(context, retention.prune_rounds, now_ms - days * DAY_MS)
+        before_ms = now_ms - max(days, _MIN_STANDINGS_DAYS) * DAY_MS
         deleted["standings"] = await _drain(context, retention.prune_standings, before_ms)
     if any(deleted.values()):
         log.debug("deleted old rows", extra=deleted)

@@ -70,7 +70,7 @@ class Settings(BaseModel):
         0, ge=0, le=36_500, description="Delete records of rounds older than this; 0 keeps all."
     )
     drain_delay_seconds: float = _seconds(
-        0, "On SIGTERM, how long play goes on after health turns NOT_SERVING."
+        0, "On SIGTERM, how long calls are still served after health turns NOT_SERVING."
     )
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_word)] = (
         Field("info", description="The least that is logged: debug, info, warning or error.")
@@ -191,9 +191,10 @@ class Settings(BaseModel):
             raise ValueError("--cluster-tls-ca needs --tls-cert and --tls-key")
         if self.cluster_listen.host in ("0.0.0.0", "::") and not self.cluster_advertise:
             raise ValueError("--cluster-listen on every address needs --cluster-advertise HOST")
-        if self.dev and not self.listen.is_loopback and not self.force_dev:
+        exposed = [a for a in (self.listen, self.web_listen) if a and not a.is_loopback]
+        if self.dev and exposed and not self.force_dev:
             raise ValueError(
-                f"--dev lets players choose their cards, so it won't listen on {self.listen};"
+                f"--dev lets players choose their cards, so it won't listen on {exposed[0]};"
                 " use loopback, or add --force-dev"
             )
         return self

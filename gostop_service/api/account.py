@@ -56,8 +56,7 @@ class AccountService(Service):
         self, call: Call, request: pb.LinkAccountRequest
     ) -> pb.LinkAccountResponse:
         account = await self._parts.studio.verify(request.jwt)
-        await self._store.write(credentials.link, account, call.player_id)
-        player = await self._store.read(players.get, call.player_id)
+        player = await self._store.write(players.link, call.player_id, account)
         return pb.LinkAccountResponse(profile=self._profile(player))
 
     async def renew_token(self, call: Call, request: pb.RenewTokenRequest) -> pb.RenewTokenResponse:

@@ -42,8 +42,7 @@ class Gate:
             self._admit_admin(call, secret)
         else:
             await self._admit_player(call, secret)
-            if access == "player":
-                self._calls.spend(call.player_id)
+            (self.actions if access == "action" else self._calls).spend(call.player_id)
         if self.closed:
             raise draining()
 

@@ -52,7 +52,10 @@ class LobbyService(Service):
 
     async def quick_match(self, call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatchResponse:
         table = await self._parts.matchmaker.find_seat(
-            call.player_id, fields.game(request), no_bots=request.no_bots
+            call.player_id,
+            fields.game(request),
+            no_bots=request.no_bots,
+            token_hash=call.token.hash,
         )
         return pb.QuickMatchResponse(**_seating(table, call))
 

@@ -59,4 +59,4 @@ class Page(Generic[Cursor]):
 def _fits(value: Any, like: int | str) -> bool:
     if isinstance(like, str):
         return isinstance(value, str) and value.isascii() and value.isprintable()
-    return isinstance(value, int) and abs(value) < 2**62
+    return type(value) is int and abs(value) < 2**62

@@ -27,8 +27,8 @@ class Parts:
     def shut_out(self, player_id: str, token_hashes: list[bytes], why: RefusedError) -> None:
         """Make tokens that the store no longer honours stop working now, in open calls too."""
         self.sessions.forget(token_hashes)
-        self.matchmaker.refuse(player_id, why)
         for token_hash in token_hashes:
+            self.matchmaker.refuse(player_id, token_hash, why)
             self.streams.end(player_id, why, token_hash)
 
     def table_by_code(self, call: Call, code: str) -> Table:

@@ -13,7 +13,7 @@ from prometheus_client import Counter
 from gostop_service.api import status
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Service, Stream, parse
-from gostop_service.errors import RefusedError, server_error
+from gostop_service.errors import FAULTS, RefusedError, server_error
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ class Rpc:
         except asyncio.CancelledError:
             code = StatusCode.CANCELLED
             raise
-        except Exception as error:
+        except FAULTS as error:
             if not isinstance(error, RefusedError):
                 log.exception("an RPC failed", extra={"rpc": self.method.name})
             refusal = error if isinstance(error, RefusedError) else server_error()

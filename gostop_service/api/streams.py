@@ -66,3 +66,4 @@ async def pump(outbox: Outbox, stream: Stream) -> None:
     await stream.accept()
     while (response := await outbox.get()) is not None:
         await stream.write(response)
+        del response  # or thousands of idle streams would each hold their last

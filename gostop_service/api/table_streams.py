@@ -10,7 +10,7 @@ from gostop_service.api import fields, status
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Stream, parse
 from gostop_service.api.streams import Slot, pump
-from gostop_service.errors import RefusedError, draining, invalid_field, server_error
+from gostop_service.errors import FAULTS, RefusedError, draining, invalid_field, server_error
 from gostop_service.tables.outbox import Outbox
 from gostop_service.tables.table import table_not_found
 from gostop_service.v1 import table_service_pb2 as pb
@@ -31,8 +31,8 @@ class TableStreams:
 
     async def play(self, call: Call, stream: Stream) -> None:
         with self._parts.streams.slot(call, "player") as slot:
-            request = await _read_open(stream)
-            with self._following(call, request, slot) as (table_id, outbox):
+            opening = _opening(await _read_open(stream))
+            with self._following(call, *opening, slot) as (table_id, outbox):
                 reader = asyncio.create_task(self._read_actions(call, table_id, stream, outbox))
                 try:
                     await pump(outbox, stream)
@@ -42,7 +42,7 @@ class TableStreams:
     async def watch(self, call: Call, request: pb.WatchRequest, stream: Stream) -> None:
         with (
             self._parts.streams.slot(call, "player") as slot,
-            self._following(call, request, slot) as (_, outbox),
+            self._following(call, *_opening(request), slot) as (_, outbox),
         ):
             await pump(outbox, stream)
 
@@ -61,7 +61,6 @@ class TableStreams:
                 table.unspectate(slot.outbox)
 
     async def act(self, call: Call, request: pb.ActRequest) -> pb.ActResponse:
-        self._parts.gate.actions.spend(call.player_id)
         table_id = fields.an_id("table_id", request.table_id)
         return pb.ActResponse(repeat=await self._act(call, table_id, request))
 
@@ -76,10 +75,8 @@ class TableStreams:
 
     @contextmanager
     def _following(
-        self, call: Call, request: pb.WatchRequest, slot: Slot
+        self, call: Call, table_id: str, after: int | None, slot: Slot
     ) -> Iterator[tuple[str, Outbox]]:
-        after = _after(request)
-        table_id = fields.an_id("table_id", request.table_id, required=after is not None)
         if slot.revoked or self._parts.gate.closed:  # while Play was waiting for `open`
             raise slot.revoked or draining()
         table = self._directory.of_player(call.player_id, table_id)
@@ -93,28 +90,32 @@ class TableStreams:
         self, call: Call, table_id: str, stream: Stream, outbox: Outbox
     ) -> None:
         while (data := await stream.read()) is not None and not outbox.closed:
-            decision = 0
+            await self._answer(call, table_id, data, outbox)
+
+    async def _answer(self, call: Call, table_id: str, data: bytes, outbox: Outbox) -> None:
+        decision = 0
+        try:
             try:
-                try:
-                    request = parse(pb.PlayRequest, data)
-                    decision = request.act.decision
-                finally:
-                    self._parts.gate.actions.spend(call.player_id)  # garbage counts too
-                if not request.HasField("act"):
-                    raise invalid_field("act", "must be set in every message after the first")
-                named = request.act.table_id and fields.an_id("table_id", request.act.table_id)
-                if await self._act(call, named or table_id, request.act):
-                    repeat = pb.Repeat(decision=decision)
-                    outbox.put(pb.PlayResponse(repeat=repeat).SerializeToString())
-            except RefusedError as refusal:
-                self._metrics.refusals.labels(refusal.reason_name).inc()
-                outbox.put(_refusal_response(decision, refusal))
-                if refusal.reason == ERROR_REASON_RATE_LIMITED:
-                    # Not reading pushes back on a flood, at no cost to anyone else.
-                    await clock.sleep(self._clock, refusal.retry_seconds or 0)
-            except Exception:
-                log.exception("an action failed", extra={"table": table_id})
-                outbox.close(server_error())
+                request = parse(pb.PlayRequest, data)
+                act = request.act
+                decision = act.decision
+            finally:
+                self._parts.gate.actions.spend(call.player_id)  # garbage counts too
+            if not request.HasField("act"):
+                raise invalid_field("act", "must be set in every message after the first")
+            if act.table_id not in ("", table_id):
+                table_id = fields.an_id("table_id", act.table_id)
+            if await self._act(call, table_id, act):
+                outbox.put(pb.PlayResponse(repeat=pb.Repeat(decision=decision)).SerializeToString())
+        except RefusedError as refusal:
+            self._metrics.refusals.labels(refusal.reason_name).inc()
+            outbox.put(_refusal_response(decision, refusal))
+            if refusal.reason == ERROR_REASON_RATE_LIMITED:
+                # Not reading pushes back on a flood, at no cost to anyone else.
+                await clock.sleep(self._clock, refusal.retry_seconds or 0)
+        except FAULTS:
+            log.exception("an action failed", extra={"table": table_id})
+            outbox.close(server_error())
 
 
 async def _read_open(stream: Stream) -> pb.WatchRequest:
@@ -126,6 +127,11 @@ async def _read_open(stream: Stream) -> pb.WatchRequest:
     if not first.HasField("open"):
         raise invalid_field("open", "must be the first message")
     return first.open
+
+
+def _opening(request: pb.WatchRequest) -> tuple[str, int | None]:
+    after = _after(request)
+    return fields.an_id("table_id", request.table_id, required=after is not None), after
 
 
 def _after(request: pb.WatchRequest | pb.SpectateRequest) -> int | None:

@@ -62,6 +62,7 @@ class Member:
         self._metrics = metrics
         self._epoch: int | None = None  # the last one, even after its lease has lapsed
         self._claim_from = 0.0
+        self._claiming = False  # the store may say that we own tables that we haven't taken up
         self._handled: set[int] = set()
         self._turn = asyncio.Lock()  # a hand-over must not cross a claim
         metrics.nodes.set_function(lambda: len(roster.nodes))
@@ -83,7 +84,8 @@ class Member:
         while True:
             busy = False
             try:
-                if self._store.lease_left_seconds() <= 0:
+                cut_short = self._claiming and not self._turn.locked()
+                if cut_short or self._store.lease_left_seconds() <= 0:
                     await self._rejoin()
                 busy = await self._tick_within_lease()
             except StoreUnavailableError:
@@ -125,7 +127,7 @@ class Member:
         taking = asyncio.ensure_future(self._store.take_lease(self._identity, self._epoch))
         while not (await asyncio.wait([taking], timeout=self._lease_seconds))[0]:
             self._store.hang_up()
-        self._epoch = taking.result()
+        self._epoch, self._claiming = taking.result(), False
         self._parts.sessions.forget_all()  # revocations may have come and gone meanwhile
         self._claim_from = time.monotonic() + _REJOIN_QUIET_SECONDS
 
@@ -155,12 +157,18 @@ class Member:
             matchmaker.match_all()
             await self._peers.keep_only(self._roster.nodes.keys())
             share = self._share_of(news.orphans, epoch)
-            claimed = await self._store.write(nodes.claim, epoch, share) if share else []
-            if claimed:
-                log.info("took over tables", extra={"tables": len(claimed)})
-                self._metrics.takeovers.inc(len(claimed))
-                await self._parts.hall.adopt(claimed)
-            return 0 < len(claimed) < news.orphans
+            return 0 < (await self._claim(epoch, share) if share else 0) < news.orphans
+
+    async def _claim(self, epoch: int, share: int) -> int:
+        """Take tables over. If this is cut short, `run` gives them up again by rejoining."""
+        self._claiming = True
+        claimed = await self._store.write(nodes.claim, epoch, share)
+        await self._parts.hall.adopt(claimed)
+        self._claiming = False
+        if claimed:
+            log.info("took over tables", extra={"tables": len(claimed)})
+            self._metrics.takeovers.inc(len(claimed))
+        return len(claimed)
 
     def _share_of(self, orphans: int, epoch: int) -> int:
         if not orphans or not self._parts.hall.admitting or time.monotonic() < self._claim_from:

@@ -14,7 +14,7 @@ from gostop_service.api.rpc import Rpc
 from gostop_service.api.service import Stream
 from gostop_service.cluster import wire
 from gostop_service.cluster.router import Router
-from gostop_service.errors import RefusedError, server_error
+from gostop_service.errors import FAULTS, RefusedError, server_error
 from gostop_service.settings import Settings
 from gostop_service.tables.venue import Venue
 from gostop_service.v1.errors_pb2 import ERROR_REASON_TOKEN_INVALID
@@ -70,7 +70,7 @@ class PeerServer:
                 return await work(metadata, request, stream)
             except RefusedError:
                 raise
-            except Exception:
+            except FAULTS:
                 log.exception("a call from another node failed")
                 raise server_error() from None
 

@@ -59,7 +59,7 @@ class Router:
             try:
                 peer = peer or await self._locate(route, rpc, call, request)
                 if peer is None:
-                    return await rpc.run(call, request, stream)
+                    return await self._run_here(rpc, call, request, stream)
                 address = client_address(call, self._parts.context.settings.trusted_proxies)
                 caller = wire.caller_metadata(call, str(address))
                 sent = None if rpc.kind == "bidi_stream" else request
@@ -82,6 +82,13 @@ class Router:
         route = ROUTES[rpc.method.name]
         if await self._locate("seat" if route == "new_table" else route, rpc, call, request):
             raise table_moving()
+        return await self._run_here(rpc, call, request, stream)
+
+    async def _run_here(self, rpc: Rpc, call: Call, request: bytes, stream: Stream | None) -> bytes:
+        """Check the token again: this node may have heard of its end since the call was let in."""
+        sessions = self._parts.sessions
+        if call.player_id and not sessions.cached(call.token.hash):
+            await sessions.authenticate(call.token.hash)
         if self._parts.gate.closed:
             raise draining()
         return await rpc.run(call, request, stream)

@@ -1,5 +1,6 @@
 """What a player owns, and the daily refill."""
 
+from gostop_service.clock import DAY_MS
 from gostop_service.errors import RefusedError
 from gostop_service.players import levels
 from gostop_service.store import players
@@ -10,8 +11,6 @@ from gostop_service.v1.errors_pb2 import ERROR_REASON_REFILL_UNAVAILABLE
 
 BROKE_BELOW_CHIPS = 1_000  # too few to sit at the cheapest public table
 REFILL_CHIPS = 10_000  # a full buy-in there
-
-_DAY_MS = 86_400_000
 
 
 def profile_message(player: PlayerRow, now_ms: int) -> player_pb2.Profile:
@@ -46,13 +45,13 @@ def claim_refill(tx: Transaction, player_id: str, request_id: str, now_ms: int) 
         return player
     if refusal := _why_no_refill(player, now_ms):
         raise RefusedError(ERROR_REASON_REFILL_UNAVAILABLE, refusal)
-    players.refill(tx, player_id, REFILL_CHIPS, now_ms // _DAY_MS, request_id, now_ms)
+    players.refill(tx, player_id, REFILL_CHIPS, now_ms // DAY_MS, request_id, now_ms)
     return players.get(tx, player_id)
 
 
 def _why_no_refill(player: PlayerRow, now_ms: int) -> str | None:
     if player.wallet + player.stack >= BROKE_BELOW_CHIPS:
         return f"the refill is for players with under {BROKE_BELOW_CHIPS:,} chips"
-    if player.refill_day >= now_ms // _DAY_MS:
+    if player.refill_day >= now_ms // DAY_MS:
         return "you have had today's refill; the next is at 00:00 UTC"
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from gostop_service.clock import DAY_MS
 from gostop_service.context import Context
 from gostop_service.entropy import new_id
 from gostop_service.errors import RefusedError, banned
@@ -18,7 +19,6 @@ from gostop_service.v1 import errors_pb2 as reasons
 
 STARTING_CHIPS = 100_000
 
-_DAY_MS = 86_400_000
 _REPEAT_WINDOW_MS = 600_000
 _CACHE_SIZE = 50_000
 _CACHE_SECONDS = 300
@@ -118,8 +118,10 @@ class Sessions:
                 player_id = new_player
                 players.create(tx, player_id, name, STARTING_CHIPS, now_ms)
                 remember(tx, player_id)
-            dropped = credentials.add_token(tx, TokenRow(digest(token), player_id, expires_at_ms))
-            return players.require_active(players.get(tx, player_id)), dropped
+            player = players.require_active(players.get(tx, player_id, locked=True))
+            return player, credentials.add_token(
+                tx, TokenRow(digest(token), player_id, expires_at_ms)
+            )
 
         player, dropped = await context.store.write(job)
         if dropped:
@@ -127,4 +129,4 @@ class Sessions:
         return SignedIn(token, expires_at_ms, player)
 
     def _new_expiry(self) -> int:
-        return self._context.clock.wall_ms() + self._context.settings.token_lifetime_days * _DAY_MS
+        return self._context.clock.wall_ms() + self._context.settings.token_lifetime_days * DAY_MS

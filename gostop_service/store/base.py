@@ -30,6 +30,8 @@ class Transaction(Protocol):
 class SharedTransaction:
     """Marks a transaction beside which other nodes' transactions run. SQLite's run one by one."""
 
+    epoch: int | None = None  # of the lease that fences it, if it is a node's write
+
 
 MergedJob = Callable[[Transaction, list[T]], Sequence[Exception | None]]
 """Writes many callers' items at once, and says for each what went wrong, if anything."""
@@ -47,10 +49,6 @@ class StoreUnavailableError(RefusedError):
 
 
 class Store(Protocol):
-    @property
-    def epoch(self) -> int | None:
-        """This node's number in its cluster, which owns the tables that it makes."""
-
     @property
     def healthy(self) -> bool:
         """False from a failed commit until one succeeds."""

@@ -31,8 +31,6 @@ class Batch:
 
 
 class GroupedStore(ABC):
-    epoch: int | None = None
-
     def __init__(
         self,
         *,

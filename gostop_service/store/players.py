@@ -102,6 +102,13 @@ def create(tx: Transaction, player_id: str, name: str, chips: int, at_ms: int) -
     ledger.transfer(tx, grant, at_ms)
 
 
+def link(tx: Transaction, player_id: str, account: credentials.StudioAccount) -> PlayerRow:
+    lock(tx, f"sign-in {account}")  # before the row, in the order that signing in takes them
+    require_active(get(tx, player_id, locked=True))
+    credentials.link(tx, account, player_id)
+    return get(tx, player_id)
+
+
 def rename(tx: Transaction, player_id: str, name: str) -> PlayerRow:
     tx.execute("UPDATE players SET name = ? WHERE id = ? AND status = 'active'", (name, player_id))
     return get(tx, player_id)

@@ -41,6 +41,7 @@ class PostgresStore(GroupedStore):
     ) -> None:
         with postgres_connection.transaction(settings.database) as connection:
             postgres_connection.migrate(connection)
+        self.epoch: int | None = None
         self._lease_seconds = settings.lease_seconds
         self._lease_ends_at = 0.0
         self._commits = 0
@@ -124,7 +125,7 @@ class PostgresStore(GroupedStore):
                 pass
             if cursor.rowcount != 1:
                 raise LeaseLostError
-            results = self._run_batch(PostgresTransaction(connection), batch)
+            results = self._run_batch(PostgresTransaction(connection, epoch), batch)
             try:
                 connection.execute("COMMIT")
             except psycopg.Error:

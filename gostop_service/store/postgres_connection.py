@@ -25,8 +25,9 @@ _NAME = "the PostgreSQL database"  # its URL may hold a password, and so is neve
 
 
 class PostgresTransaction(SharedTransaction):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, epoch: int | None = None) -> None:
         self.connection = connection
+        self.epoch = epoch
 
     def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> Rows:
         return self.connection.execute(_numbered(sql), parameters or None)

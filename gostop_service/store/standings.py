@@ -2,12 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from gostop_service.clock import DAY_MS
 from gostop_service.store.base import Transaction
 
 Measure = Literal["xp", "chips_won"]
 ALL_TIME = 0
-
-_DAY_MS = 86_400_000
 
 
 class Standing(NamedTuple):
@@ -31,7 +30,7 @@ TOP = Cursor(2**63 - 1, "", 0, 0)
 
 
 def week_of(at_ms: int) -> int:
-    return (at_ms // _DAY_MS + 3) // 7  # 1 January 1970 was a Thursday
+    return (at_ms // DAY_MS + 3) // 7  # 1 January 1970 was a Thursday
 
 
 def add(tx: Transaction, player_id: str, xp: int, chips: int, at_ms: int) -> None:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gostop_service.store import ledger, players, rounds
-from gostop_service.store.base import Transaction, placeholders
+from gostop_service.store.base import SharedTransaction, Transaction, placeholders
 
 _MAX_ROWS_A_STATEMENT = 100
 
@@ -31,7 +31,6 @@ class Change:
 
     progress: Progress
     state: str | None  # None closes the table
-    owner: int | None
     invite_code: str | None
     seats_taken: Sequence[tuple[str, int]]  # player and seat
     transfers: Sequence[ledger.Transfer]
@@ -99,13 +98,17 @@ def _create(tx: Transaction, change: Change) -> None:
     made = tx.execute(
         """INSERT INTO tables (id, owner, invite_code, state) VALUES (?, ?, ?, ?)
            ON CONFLICT (invite_code) DO NOTHING""",
-        (change.progress.table_id, change.owner, change.invite_code, change.state),
+        (change.progress.table_id, _own_epoch(tx), change.invite_code, change.state),
     )
     if not made.rowcount:
         raise InviteCodeTakenError
     tx.execute(
         "INSERT INTO table_progress (table_id, sequence, moves) VALUES (?, ?, ?)", change.progress
     )
+
+
+def _own_epoch(tx: Transaction) -> int | None:
+    return tx.epoch if isinstance(tx, SharedTransaction) else None
 
 
 def _update(tx: Transaction, change: Change) -> None:
@@ -127,6 +130,9 @@ def _vacate(tx: Transaction, player_id: str, reason: str) -> None:
 
 def salvage(tx: Transaction, table_id: str, at_ms: int) -> None:
     """Send a table's stacks home and set it aside, trusting nothing but its seats' rows."""
+    row = tx.execute("SELECT owner FROM tables WHERE id = ?", (table_id,)).fetchone()
+    if row is None or row[0] != _own_epoch(tx):  # closed already, or not this node's to close
+        return
     seats = tx.execute("SELECT player_id, stack FROM seats WHERE table_id = ?", (table_id,))
     for player_id, chips in seats.fetchall():
         if chips:

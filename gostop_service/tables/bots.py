@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from gostop_service._core import Round
 from gostop_service.context import Context
-from gostop_service.errors import RefusedError
+from gostop_service.errors import RefusedError, draining
 from gostop_service.v1.errors_pb2 import ERROR_REASON_BOTS_BUSY
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ class Bots:
         self._threads = ThreadPoolExecutor(settings.bot_threads, "bot", _give_way)
         self._limit = settings.max_bot_queue
         self._queued = 0
+        self._closed = False
         self._fallbacks = metrics.bot_fallbacks
         self._seconds = metrics.bot_seconds
         metrics.bot_queue.set_function(lambda: self._queued)
@@ -50,9 +51,12 @@ class Bots:
         return await self._think(lambda: round.rank_actions(round.step))
 
     def close(self) -> None:
+        self._closed = True
         self._threads.shutdown(wait=False)
 
     async def _think(self, work: Callable[[], T]) -> T:
+        if self._closed:
+            raise draining()
         self._queued += 1
         started = time.monotonic()
         try:

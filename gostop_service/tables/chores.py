@@ -11,6 +11,8 @@ from gostop_service.tables import dealing, play, seating
 from gostop_service.tables.state import Seat, State
 from gostop_service.v1 import table_pb2
 
+_LATECOMER_SECONDS = 3
+
 
 class Countdown(NamedTuple):
     """The clock that players see."""
@@ -29,7 +31,11 @@ class Chore(NamedTuple):
 
 def wait_of(state: State, round: Round | None) -> object:
     """Name what the table is waiting for. Its clock starts again when this changes."""
-    return play.open_decision(state, round) or (state.round_number, state.stage, len(state.seats))
+    if decision := play.open_decision(state, round):
+        return decision
+    # Comings and goings keep a waiting table open, but can't put off a deal.
+    stage = state.stage
+    return state.round_number, stage, len(state.seats) if stage == "waiting" else None
 
 
 def plan(
@@ -51,9 +57,7 @@ def plan(
     elif state.stage == "between_rounds":
         seconds = state.config.pause_seconds if state.round_number else 0
         countdown = Countdown(table_pb2.CLOCK_KIND_NEXT_ROUND, since + seconds, seconds)
-        chores = list(_absences(state, settings))
-        if all(seat.absent_since is None for seat in state.willing()):
-            chores.append(Chore(countdown.due, dealing.deal))
+        chores = [Chore(since + _seconds_to_deal(state, seconds, settings), dealing.deal)]
     else:
         private = state.config.private
         seconds = (
@@ -76,6 +80,16 @@ def _decision_seconds(state: State, round: Round, seat: Seat, settings: Settings
         return settings.bot_pause_seconds * (0.5 + jitter)
     seconds = config.go_stop_seconds if round.phase == "go_stop" else config.move_seconds
     return min(seconds, settings.away_pause_seconds) if seat.away else seconds
+
+
+def _seconds_to_deal(state: State, pause_seconds: float, settings: Settings) -> float:
+    """Wait briefly for a player with no stream, or longer if there is no round without them."""
+    present = state.present()
+    if len(present) == len(state.willing()):
+        return pause_seconds
+    if state.can_play(present):
+        return pause_seconds + min(_LATECOMER_SECONDS, settings.absence_timeout_seconds)
+    return max(pause_seconds, settings.absence_timeout_seconds)
 
 
 def _absences(state: State, settings: Settings) -> Iterator[Chore]:

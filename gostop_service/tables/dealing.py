@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from gostop_service.errors import RefusedError, invalid_field
-from gostop_service.tables import play
+from gostop_service.tables import play, seating
 from gostop_service.tables.draft import Draft
 from gostop_service.tables.state import Deal, Entrant
 from gostop_service.v1 import events_pb2 as events
@@ -46,8 +46,16 @@ def stack(draft: Draft, player_id: str, deal: StackedDeal) -> None:
 
 
 def deal(draft: Draft) -> None:
+    """Deal to those who are here. If they are too few, unseat those who aren't."""
+    absent = [seat for seat in draft.state.seats if seat.absent_since is not None]
+    if not draft.state.can_play(draft.state.present()):
+        for seat in absent:
+            seating.vacate(draft, seat, "disconnected")
+        return
+    for seat in absent:  # they keep their seats for a while, however long the table has waited
+        draft.change_seat(seat.number, absent_since=draft.context.clock.now())
     state = draft.state
-    rules, willing = state.config.rules, state.willing()
+    rules, willing = state.config.rules, state.present()
     numbers = [seat.number for seat in willing]
     lineup = rules.lineup(numbers)
     stacked = state.next_stacked

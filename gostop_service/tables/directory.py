@@ -82,7 +82,7 @@ def _is_welcoming(state: State) -> bool:
     return (
         len(state.seats) < state.config.seat_count
         and not any(seat.bot for seat in state.seats)
-        and any(seat.absent_since is None for seat in state.willing())
+        and bool(state.present())
     )
 
 

@@ -1,7 +1,6 @@
 """A table's recent updates, and the streams that follow them."""
 
 import asyncio
-from collections import deque
 
 from gostop_service.context import Context
 from gostop_service.errors import RefusedError
@@ -11,7 +10,10 @@ from gostop_service.tables.outbox import Outbox
 from gostop_service.v1 import errors_pb2 as reasons
 from gostop_service.v1.table_pb2 import Update
 
-HISTORY_UPDATES = 64  # about two rounds
+# Kept for resuming: the round in progress, or else the last, and a few updates from before it.
+# Keeping more would be most of a table's memory.
+HISTORY_UPDATES = 64
+_KEPT_AT_A_DEAL = 8
 
 _CATCHING_UP = Update(catching_up=True).SerializeToString()
 
@@ -21,7 +23,7 @@ class Feed:
 
     def __init__(self, context: Context, first: Frame) -> None:
         self._context = context
-        self._history = deque([first], HISTORY_UPDATES)
+        self._history = [first]
         self._countdown: Countdown | None = None
         self._spectators: list[Outbox] = []
         self.players: dict[str, Outbox] = {}
@@ -35,6 +37,9 @@ class Feed:
 
     def publish(self, frame: Frame) -> bool:
         """Send a committed frame to everyone, and say whether that ended a player's stream."""
+        if frame.round_moved and frame.round is not None and frame.round.step == 0:
+            del self._history[:-_KEPT_AT_A_DEAL]
+        del self._history[: 1 - HISTORY_UPDATES]
         self._history.append(frame)
         stamp, ended = self._stamp(frame), []
         for player_id, outbox in self.players.items():
@@ -99,7 +104,7 @@ class Feed:
         if not replayable or not missed:  # every stream opens with the clock as it now stands
             outbox.put_update(self.snapshot(player_id))
         else:
-            for frame in list(self._history)[-missed:]:
+            for frame in self._history[-missed:]:
                 outbox.put_update(frame.encode(player_id, self._stamp(frame)))
         return outbox
 

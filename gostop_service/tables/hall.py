@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gostop_service.context import Context
-from gostop_service.errors import RefusedError, draining, server_error
+from gostop_service.errors import FAULTS, RefusedError, draining, server_error
 from gostop_service.store import rounds
 from gostop_service.store import tables as rows
 from gostop_service.tables import dealing, history, play, saving
@@ -121,7 +121,7 @@ class Hall:
     def _try_adding(self, table_id: str, committed: Callable[[], Draft]) -> Table | None:
         try:
             table = Table(committed(), self._house)
-        except Exception:
+        except FAULTS:
             log.exception("a stored table can't be rebuilt", extra={"table": table_id})
             self._context.metrics.table_failures.inc()
             return None

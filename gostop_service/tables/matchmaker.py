@@ -10,7 +10,7 @@ from itertools import islice
 
 from gostop_service.clock import Timer
 from gostop_service.context import Context
-from gostop_service.errors import RefusedError, draining, server_error
+from gostop_service.errors import FAULTS, RefusedError, draining, server_error
 from gostop_service.store import players
 from gostop_service.tables import stakes
 from gostop_service.tables.directory import Game
@@ -31,6 +31,7 @@ class _Ticket:
     no_bots: bool
     since: float
     found: asyncio.Future[Table]
+    token_hash: bytes
 
 
 class Matchmaker:
@@ -50,7 +51,9 @@ class Matchmaker:
     def waiting(self, game: Game) -> int:
         return len(self._queues[game])
 
-    async def find_seat(self, player_id: str, game: Game, *, no_bots: bool) -> Table:
+    async def find_seat(
+        self, player_id: str, game: Game, *, no_bots: bool, token_hash: bytes = b""
+    ) -> Table:
         """Wait for a seat. Cancelling withdraws the ticket, or gives up a seat just taken."""
         player = await self._context.store.read(players.get, player_id)
         old = self._tickets.get(player_id)
@@ -63,7 +66,9 @@ class Matchmaker:
             if not any(self._venue.short(game)):
                 self._venue.require_room()
         found: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
-        ticket = self._enter(_Ticket(player_id, game, no_bots, self._context.clock.now(), found))
+        ticket = self._enter(
+            _Ticket(player_id, game, no_bots, self._context.clock.now(), found, token_hash)
+        )
         try:
             return await asyncio.shield(found)
         except asyncio.CancelledError:
@@ -71,9 +76,9 @@ class Matchmaker:
                 self._withdraw(ticket)
             raise
 
-    def refuse(self, player_id: str, refusal: RefusedError) -> None:
-        """End a player's search, if they have one."""
-        if ticket := self._tickets.get(player_id):
+    def refuse(self, player_id: str, token_hash: bytes, refusal: RefusedError) -> None:
+        """End a player's search, if it was begun with this token."""
+        if (ticket := self._tickets.get(player_id)) and ticket.token_hash == token_hash:
             self._answer(ticket, refusal)
 
     def refuse_all(self, which: Callable[[Game], bool], why: Callable[[], RefusedError]) -> None:
@@ -98,7 +103,11 @@ class Matchmaker:
             replaced = RefusedError(reasons.ERROR_REASON_REPLACED, "you began a newer search")
             if old.game == ticket.game:  # a retry keeps its place, or the seat being taken for it
                 _settle(old.found, replaced)
-                old.found, old.no_bots = ticket.found, ticket.no_bots
+                old.found, old.no_bots, old.token_hash = (
+                    ticket.found,
+                    ticket.no_bots,
+                    ticket.token_hash,
+                )
                 self._match(old.game)
                 return old
             self._answer(old, replaced)
@@ -172,7 +181,7 @@ class Matchmaker:
                     self._requeue(ticket)
                 else:
                     self._answer(ticket, self._venue.already_at(ticket.player_id, game) or refusal)
-        except Exception:
+        except FAULTS:
             log.exception("quick match failed")
             for ticket in tickets:
                 self._answer(ticket, server_error())

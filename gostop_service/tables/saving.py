@@ -20,7 +20,6 @@ def commit(draft: Draft, before: State | None) -> Awaitable[None]:
     change = rows.Change(
         progress=progress,
         state=None if state.closed else states.to_json(state),
-        owner=store.epoch,
         invite_code=state.config.invite_code,
         seats_taken=draft.seats_taken,
         transfers=draft.transfers,

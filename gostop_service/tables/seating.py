@@ -69,6 +69,7 @@ def leave(draft: Draft, player_id: str, reason: LeaveReason, *, after_round: boo
     if not draft.state.is_held(seat):
         vacate(draft, seat, reason)
         return False
+    reason = "banned" if seat.leaving == "banned" else reason
     draft.flag_seat(seat.number, leaving=reason, away=seat.away or not after_round)
     return True
 
@@ -129,7 +130,8 @@ def set_ready(draft: Draft, player_id: str, ready: bool) -> None:
         return
     if not seat.ready:  # to the back of the queue, so as not to push anyone out of the deal
         draft.change(seats=tuple(sorted(draft.state.seats, key=lambda s: s is seat)))
-    draft.flag_seat(seat.number, ready=True, away=False, leaving=None)
+    leaving = None if seat.leaving == "left" else seat.leaving  # a ban can't be taken back
+    draft.flag_seat(seat.number, ready=True, away=False, leaving=leaving)
     if seat.away:
         draft.change_seat(seat.number, timeouts=0)
 

@@ -152,6 +152,13 @@ class State:
         """List the seats that want a place in the next deal, in the order of their claim."""
         return [seat for seat in self.seats if seat.ready and not seat.leaving and not seat.away]
 
+    def present(self) -> list[Seat]:
+        """List those of the willing who could be dealt in now."""
+        return [seat for seat in self.willing() if seat.absent_since is None]
+
+    def can_play(self, seats: list[Seat]) -> bool:
+        return len(seats) >= self.config.rules.min_seats and not all(seat.bot for seat in seats)
+
     def is_held(self, seat: Seat) -> bool:
         """Say whether a round in progress keeps this seat from being vacated."""
         return self.in_round and self.deal is not None and self.deal.has(seat)
@@ -162,9 +169,7 @@ class State:
             return "closed"
         if self.in_round:
             return "playing"
-        willing = self.willing()
-        enough = len(willing) >= self.config.rules.min_seats and not all(s.bot for s in willing)
-        return "between_rounds" if self.started and enough else "waiting"
+        return "between_rounds" if self.started and self.can_play(self.willing()) else "waiting"
 
 
 _JSON = TypeAdapter(State)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from gostop_service.errors import RefusedError, server_error
+from gostop_service.errors import FAULTS, RefusedError, server_error
 from gostop_service.store import players
 from gostop_service.store import tables as rows
 from gostop_service.store.base import StoreUnavailableError
@@ -53,7 +53,7 @@ class Table:
         self._worker: asyncio.Task[None] | None = None  # only while the mailbox has something
         self._schedule = Schedule(first.context, self._post)
         self._stopped: Callable[[], RefusedError] | None = None
-        self._broken = False
+        self._broken = self._resuming = False
         self._plan()
 
     def submit(self, step: Callable[[Draft, *Args], T], *args: *Args) -> asyncio.Future[T]:
@@ -91,14 +91,7 @@ class Table:
 
     def give_clocks_back(self) -> None:
         """Start every clock again, after an outage in which nobody could act."""
-        now = self._context.clock.now()
-        seats = tuple(
-            seat if seat.absent_since is None else replace(seat, absent_since=now)
-            for seat in self.state.seats
-        )
-        self.state = replace(self.state, seats=seats)
-        self._schedule.clear()
-        self._plan()
+        self._resuming = True  # no chore may get in ahead
         self.submit(self._resume).cancel()
 
     async def stop(self, why: Callable[[], RefusedError]) -> None:
@@ -122,8 +115,15 @@ class Table:
         self.submit(seating.note_presence, self._feed.players).cancel()
 
     def _resume(self, draft: Draft) -> None:
+        self._resuming = False
+        self._schedule.clear()
         seating.note_presence(draft, self._feed.players)
-        draft.state = replace(draft.state)  # a new state makes an update, which shows the clock
+        now = self._context.clock.now()
+        seats = tuple(
+            seat if seat.absent_since is None else replace(seat, absent_since=now)
+            for seat in draft.state.seats
+        )
+        draft.state = replace(draft.state, seats=seats)  # always an update, to show the clock
 
     def _post(self, item: _Request | Chore) -> None:
         self._mailbox.append(item)
@@ -143,7 +143,7 @@ class Table:
                         done.set_result(result)
             except RefusedError as refusal:
                 _refuse(done, refusal)
-            except Exception:
+            except FAULTS:
                 self._note_fault("a table failed, and is being closed")
                 _refuse(done, server_error())
             if self._broken and not self.state.closed and not self._stopped:
@@ -152,8 +152,8 @@ class Table:
 
     async def _do_chore(self, fired: Chore) -> None:
         chore = self._schedule.still_due(fired)
-        if chore is None or not self._context.store.healthy:  # its recovery gives the time back
-            return
+        if chore is None or self._resuming or not self._context.store.healthy:
+            return  # the end of an outage gives the time back
         try:
             await self._run(chore.step, await self._fetch(chore) if chore.needs else ())
         except RefusedError:  # a wallet changed under a top-up, or the store failed
@@ -219,12 +219,12 @@ class Table:
                 await self._run(seating.close, ("server_error",))
             except StoreUnavailableError:
                 raise
-            except Exception:
+            except FAULTS:
                 self._note_fault("a failed table could not be closed in the usual way")
                 await self._salvage()
         except StoreUnavailableError:
             return
-        except Exception:
+        except FAULTS:
             self._note_fault("a failed table's chips could not be sent home")
 
     async def _salvage(self) -> None:

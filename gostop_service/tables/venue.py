@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gostop_service.context import Context
 from gostop_service.entropy import new_id
+from gostop_service.errors import RefusedError
 from gostop_service.store import players
 from gostop_service.tables import seating
 from gostop_service.tables.directory import Game
@@ -13,6 +14,7 @@ from gostop_service.tables.draft import Draft
 from gostop_service.tables.hall import Hall
 from gostop_service.tables.state import Config, parse_rules
 from gostop_service.v1 import table_pb2
+from gostop_service.v1.errors_pb2 import ERROR_REASON_TABLE_FULL
 
 
 class Seeker(NamedTuple):
@@ -88,6 +90,8 @@ class Venue:
         rows = await context.store.read(players.get_many, [s.player_id for s in seekers])
 
         def populate(draft: Draft) -> None:
+            if any(seat.bot for seat in draft.state.seats):  # since its vacancy was seen
+                raise RefusedError(ERROR_REASON_TABLE_FULL, "bots have filled the table")
             for seeker in seekers:
                 seating.sit(draft, rows[seeker.player_id], no_bots=seeker.no_bots)
             if not table_id:

@@ -192,8 +192,8 @@ Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 
 @_typing.final
 class Refusal(_message.Message):
-    """A refusal. It is sent on a Play stream, and among the details of every failed call, so that a
-    client needs no protos but these to read an error.
+    """A refusal. It is sent on a Play stream, and among the details of every call that the server
+    refuses, so that a client needs no protos but these to read an error.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -36,7 +36,7 @@ class _ClockKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ClockKind.V
     CLOCK_KIND_DECISION: _ClockKind.ValueType  # 1
     """The server decides for the seat whose turn it is."""
     CLOCK_KIND_NEXT_ROUND: _ClockKind.ValueType  # 2
-    """The next round is dealt, once every player has a stream open."""
+    """The next round is dealt, after a little more time for any player with no stream open."""
     CLOCK_KIND_CLOSING: _ClockKind.ValueType  # 3
     """The table closes, unless a round can start by then."""
 
@@ -47,7 +47,7 @@ CLOCK_KIND_UNSPECIFIED: ClockKind.ValueType  # 0
 CLOCK_KIND_DECISION: ClockKind.ValueType  # 1
 """The server decides for the seat whose turn it is."""
 CLOCK_KIND_NEXT_ROUND: ClockKind.ValueType  # 2
-"""The next round is dealt, once every player has a stream open."""
+"""The next round is dealt, after a little more time for any player with no stream open."""
 CLOCK_KIND_CLOSING: ClockKind.ValueType  # 3
 """The table closes, unless a round can start by then."""
 Global___ClockKind: _TypeAlias = ClockKind  # noqa: Y015

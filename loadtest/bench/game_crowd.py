@@ -8,7 +8,6 @@ from statistics import fmean
 
 import grpc
 
-from gostop_service.tables.feed import HISTORY_UPDATES
 from gostop_service.v1 import account_service_pb2 as account
 from gostop_service.v1 import lobby_service_pb2 as lobby
 from gostop_service.v1 import table_service_pb2 as pb
@@ -22,8 +21,9 @@ from loadtest.bench.crowd import PATIENCE_SECONDS, Connections, Crowd, Metadata,
 
 _STAKE = 100
 _OPEN = pb.PlayRequest(open=pb.WatchRequest()).SerializeToString()
-# Rounds differ in length, so after three of them this much more spreads tables over every stage.
-_STAGGER_UPDATES = 10
+# A table's resume history is as it will stay once a round is behind it. Up to another round's
+# worth of updates then spreads the tables over every stage.
+_ROUND_UPDATES = 24
 
 
 class GameCrowd(Crowd):
@@ -42,10 +42,9 @@ class GameCrowd(Crowd):
         self._table_service = TableServiceStub(channel)
 
     @property
-    def history_fill(self) -> float:
-        """How full the tables' resume histories are, from 0 to 1."""
-        sequences = (seats[0].sequence for seats in self.tables.values())
-        return fmean(min(sequence / HISTORY_UPDATES, 1) for sequence in sequences)
+    def warm_share(self) -> float:
+        """The share of tables that have had a round's worth of updates."""
+        return fmean(seats[0].sequence >= _ROUND_UPDATES for seats in self.tables.values())
 
     async def open_table(self, number: int) -> None:
         if self._private:
@@ -130,7 +129,7 @@ class _GameSeat(Seat):
 
     @property
     def is_warm(self) -> bool:
-        return self.sequence >= HISTORY_UPDATES + hash(self.table_id) % _STAGGER_UPDATES
+        return self.sequence >= _ROUND_UPDATES + hash(self.table_id) % _ROUND_UPDATES
 
     def move(self, due: float) -> bool:
         if not self._request:

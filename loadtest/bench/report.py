@@ -24,7 +24,7 @@ _LABELS = {
     "undelivered": "Moves undelivered",
     "rounds": "Rounds ended",
     "bot_moves": "Moves by bots",
-    "history_fill": "Resume history, share full",
+    "warm_share": "Share of tables warmed up",
     "moves_per_commit": "Moves a commit",
     "update_bytes": "Bytes an update",
     "stored_bytes_per_round": "Stored bytes a round",

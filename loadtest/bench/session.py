@@ -55,7 +55,7 @@ class Window:
     resident_mib: float
     kib_per_table: float
     bot_tables: int = 0
-    history_fill: float | None = None
+    warm_share: float | None = None
     update_bytes: float | None = None
     rounds: int | None = None
     bot_moves: int | None = None
@@ -140,7 +140,7 @@ class Session:
             f" {undelivered:,} undelivered, {window.resident_mib:,.1f} MiB"
         )
         if isinstance(crowd, GameCrowd):
-            window.history_fill = crowd.history_fill
+            window.warm_share = crowd.warm_share
             window.update_bytes = crowd.update_bytes / crowd.updates
             if first_samples:
                 self._add_metrics(window, first_samples, await self._samples())

@@ -79,7 +79,7 @@ async def test_overloaded_bots_play_greedily_and_other_tables_go_on(serve):
     people = await server.game()
     with busy_bots(server):
         for fallbacks in (0, 1):
-            player = await practise(server, level="expert")
+            player = await practise(server, "quick", "expert")
             update = await player.feed.until(lambda update: update.decision)
             if update.round.legal_actions:
                 await move([player])
@@ -133,4 +133,12 @@ async def test_a_review_lists_the_players_own_decisions_costliest_first(serve):
     for decision in decisions:
         assert decision.played == steps[decision.step + 1].events[0].action_taken.action
     with refused("RATE_LIMITED"):
+        await player.ReviewRound(round_id=round_id)
+
+
+async def test_a_review_that_a_drain_cuts_short_is_told_to_retry(server):
+    player, _ = players = await server.game()
+    round_id = (await play_round(players)).table.round_id
+    server.parts.hall.bots.close()
+    with refused("DRAINING"):
         await player.ReviewRound(round_id=round_id)

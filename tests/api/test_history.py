@@ -1,5 +1,6 @@
 """Cuts, records, replays, statements, levels and leaderboards."""
 
+import base64
 import json
 
 import pytest
@@ -156,3 +157,13 @@ async def test_chips_passed_between_friends_stay_off_the_board(server):
     assert any(o.chips for e in await play_rounds(server, players, 3) for o in e.table.outcomes)
     board = await players[0].GetLeaderboard(board="BOARD_CHIPS_WON", period="PERIOD_ALL_TIME")
     assert [standing.value for standing in board.standings] == [0, 0]
+
+
+async def test_a_doctored_page_token_is_refused(server):
+    players = await server.game()
+    token = (await players[0].ListStatement(page_size=1)).next_page_token
+    scope, _ = json.loads(base64.urlsafe_b64decode(token))
+    for value in (True, None, 1.5, "1", 2**63, [1]):
+        doctored = base64.urlsafe_b64encode(json.dumps([scope, value]).encode())
+        with refused("INVALID_FIELD", "page_token"):
+            await players[0].ListStatement(page_token=doctored.decode())

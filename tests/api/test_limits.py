@@ -181,3 +181,19 @@ async def test_a_full_server_refuses_new_tables_and_plays_on(serve):
     for player in players:
         await player.LeaveTable()
     await crowd[0].CreateTable(**made)
+
+
+async def test_an_outage_does_not_count_against_a_player_who_has_no_stream(server, caplog):
+    absent, opponent = await server.match(stake=0)
+    await opponent.connect()
+    await server.settle()
+    store = server.parts.context.store
+    store._db.execute("PRAGMA query_only = ON")
+    with refused("STORE_UNAVAILABLE"):
+        await opponent.SendEmote(table_id=opponent.table_id, emote="EMOTE_HELLO")
+    await server.advance(60.2)
+    store._db.execute("PRAGMA query_only = OFF")
+    await opponent.SendEmote(table_id=opponent.table_id, emote="EMOTE_HELLO")  # this ends it
+    await server.advance(19)
+    assert seat_of(await server.sync([opponent]), absent)
+    caplog.clear()

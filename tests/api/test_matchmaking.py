@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import uuid
 
 import grpc
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from gostop_service.v1 import player_pb2, table_pb2
 from tests.support.players import (
     Caller,
+    Player,
     events,
     move,
     play_round,
@@ -217,3 +219,49 @@ async def test_public_tables_are_listed_in_pages_and_private_ones_are_not(server
             with refused("INVALID_FIELD", "page_token"):
                 await viewer.ListTables(preset=preset("quick"), page_token=token)
     assert (listed, token) == (sorted(ids), "")
+
+
+async def test_guests_with_no_stream_coming_and_going_cannot_put_off_a_deal(server):
+    players = await server.game("gostop", count=3)
+    ghosts = await server.guests(2)
+    call = await server.search(ghosts[0], "gostop")
+    await server.advance(3)
+    await call
+    await server.sync(players)
+    await play_round(players)
+    call = await server.search(ghosts[1], "gostop")
+    await server.advance(3)
+    await call
+    await ghosts[0].LeaveTable()
+    await server.advance(3)
+    update = await server.sync(players)
+    assert (update.table.round_number, len(update.round.seats)) == (2, 3)
+    await server.advance(20)
+    assert await chips(ghosts[1]) == (100_000, 0)
+
+
+async def test_flickering_presence_cannot_put_off_a_deal(server):
+    flickerer, opponent = players = await server.game("quick")
+    await play_round(players)
+    await server.hang_up(flickerer)
+    await server.advance(19)
+    table = server.table(flickerer)
+    async with held_commits(server.parts.context.store):
+        await flickerer.connect()
+        flickerer.feed.call.cancel()
+        await eventually(lambda: flickerer.id not in table._feed.players)
+    await server.advance(1)
+    update = await server.sync([opponent])
+    assert update.table.round_number == 2 or len(update.table.seats) == 1
+
+
+async def test_signing_out_on_one_device_leaves_the_search_on_another(server):
+    request_id = str(uuid.uuid4())
+    made = [await server.anyone.SignInAsGuest(request_id=request_id) for _ in range(2)]
+    phone, tablet = (Player(server.channel, m.session.token, m.profile.player.id) for m in made)
+    call = await server.search(phone)
+    await tablet.SignOut()
+    assert server.metric("gostop_players_waiting") == 1
+    await phone.SignOut()
+    with refused("TOKEN_INVALID"):
+        await call

@@ -207,3 +207,14 @@ async def test_emotes_reach_the_table_once_each_and_are_rate_limited(serve):
     assert opponent.feed.events("emote_sent") == [sent, sent]
     assert update.clock.remaining.ToSeconds() == 20  # an emote buys no time
     assert not seat_of(await move(players), player).away
+
+
+async def test_a_host_who_was_long_away_has_time_to_connect_after_starting(server):
+    host, friend = players = await server.private_table()
+    await server.hang_up(host)
+    await server.advance(300)
+    await host.StartTable(table_id=host.table_id)
+    await server.advance(19)
+    await host.connect()
+    assert (await server.sync(players)).table.round_number == 1
+    assert friend.feed.events("seat_left") == []

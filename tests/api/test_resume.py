@@ -111,3 +111,12 @@ async def test_a_restart_rebuilds_the_table_and_gives_the_clock_back(server):
     assert update.clock.remaining.ToSeconds() == 25
     assert [seat.stack_chips for seat in update.table.seats] == [10_000, 10_000]
     assert (await play_round(players)).table.round_number == 1
+
+
+async def test_a_deal_keeps_a_few_updates_from_the_round_before(server):
+    player, _ = players = await server.game()
+    end = await play_round(players)
+    await server.advance(3)
+    for missed, snapshot in ((8, False), (9, True)):
+        update = await (await player.connect(after=end.sequence - missed)).next()
+        assert update.snapshot == snapshot

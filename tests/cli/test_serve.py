@@ -76,6 +76,7 @@ async def test_it_serves_a_game_with_health_reflection_and_metrics(serve_process
         ([], {"GOSTOP_DEV": "perhaps"}, "--dev (GOSTOP_DEV)"),
         (["--listen", "localhost"], {}, "is not HOST:PORT"),
         (["--dev", "--listen", "0.0.0.0:0"], {}, "--force-dev"),
+        (["--dev", "--web-listen", "0.0.0.0:0"], {}, "--force-dev"),
         (["--admin-key", "short"], {}, "--admin-key"),
         (["--database", "."], {}, "is a folder"),
     ],

@@ -9,6 +9,8 @@ import pytest
 
 from gostop_service.cluster.router import ROUTES
 from gostop_service.errors import StartupError
+from gostop_service.store import tables
+from gostop_service.store.base import StoreUnavailableError
 from tests.support.forwarded import gossip
 from tests.support.keys import write_certificate
 from tests.support.players import (
@@ -207,3 +209,40 @@ async def test_a_node_on_loopback_will_not_join_nodes_on_another_machine(serve_n
     node.query("UPDATE nodes SET host = 'elsewhere'")
     with pytest.raises(StartupError, match="--cluster-listen"):
         await serve_nodes(1)
+
+
+async def test_a_node_that_has_not_yet_heard_of_a_ban_cannot_let_the_player_back(serve_nodes):
+    nodes = await serve_nodes(2)
+    players = await pair(*nodes)
+    home = owner(nodes, players[0].table_id)
+    far, cheat = next((n, p) for n, p in zip(nodes, players, strict=True) if n is not home)
+    async with far.node.role.member._turn:
+        await home.admin.SetBanned(player_id=cheat.id, banned=True, reason="test")
+        with refused("BANNED"):
+            await cheat.SetReady(table_id=cheat.table_id, ready=True)
+        with refused("BANNED"):
+            await Feed(cheat.Watch()).next()
+
+
+async def test_a_claim_that_is_cut_short_is_given_up_and_made_again(serve_nodes, monkeypatch):
+    [first] = await serve_nodes(1)
+    players = await first.game("quick")
+    [heir] = await serve_nodes(1)
+
+    async def outage(_):
+        monkeypatch.undo()
+        raise StoreUnavailableError
+
+    monkeypatch.setattr(heir.parts.hall, "adopt", outage)
+    await first.stop()
+    await eventually(lambda: heir.metric("gostop_tables") == 1)
+    players[0].channel = heir.channel
+    assert (await players[0].LeaveTable()).pending
+
+
+async def test_a_node_cannot_salvage_a_table_that_is_not_its_own(serve_nodes):
+    nodes = await serve_nodes(2)
+    players = await pair(*nodes)
+    [far] = [node for node in nodes if node is not owner(nodes, players[0].table_id)]
+    await far.parts.context.store.write(tables.salvage, players[0].table_id, 0)
+    assert (await play_round(players)).table.outcomes

@@ -8,6 +8,7 @@ import signal
 import sys
 from pathlib import Path
 
+from gostop_service._core import PanicException
 from gostop_service.cli.main import main
 from gostop_service.store import sqlite_file
 from gostop_service.tables import frames, play, seating
@@ -48,7 +49,8 @@ def _booby_trap(owner, name, fault, table_id_of):
 
     def trapped(first, *args, **options):
         if _ordered(f"{fault} {table_id_of(first)}"):
-            raise RuntimeError(f"planted fault in {fault}")
+            # A panic in the engine is not an Exception, and must be contained all the same.
+            raise (PanicException if fault == "step" else RuntimeError)(f"planted fault in {fault}")
         return real(first, *args, **options)
 
     setattr(owner, name, trapped)

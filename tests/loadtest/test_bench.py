@@ -49,7 +49,7 @@ def test_compare_measures_warm_tables_beside_the_relay(bench):
         for connections in ("shared", "own")
     ]
     relay, _, server, own = result.windows
-    assert server["history_fill"] == 1
+    assert server["warm_share"] == 1
     assert server["rounds"] + own["rounds"] > 0
     assert server["stored_bytes_per_round"] > 0
     assert result.summary[0]["p99_ms_ratio"] == server["p99_ms"] / relay["p99_ms"]

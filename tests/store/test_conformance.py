@@ -130,3 +130,12 @@ async def test_a_round_reads_back_and_can_be_pruned(server, store):
     assert await store.write(retention.prune_standings, 2**50, 10) == 2
     own = await store.read(standings.of_player, "xp", standings.ALL_TIME, player.id)
     assert own.value == end.table.outcomes[player.seat].xp
+
+
+async def test_a_deleted_player_cannot_take_a_studio_account_with_them(store):
+    account = credentials.StudioAccount("issuer", "subject")
+    await store.write(players.create, "a", "A", 1, 0)
+    await store.write(players.delete, "a", 0)
+    with pytest.raises(RefusedError):
+        await store.write(players.link, "a", account)
+    assert await store.write(credentials.player_of_account, account) is None

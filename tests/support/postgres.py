@@ -14,6 +14,9 @@ import psycopg
 
 from tests.support.programs import require
 
+_MEMORY = Path("/dev/shm")
+_DATABASES_KEPT = 8  # each is hundreds of files, and no test needs more at once
+
 
 def free_port():
     with socket.socket() as probe:
@@ -21,9 +24,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def unprivileged_folder():
+def unprivileged_folder(parent=None):
     """Return a folder, and the options that run a program in it as someone other than root."""
-    folder = Path(tempfile.mkdtemp(prefix="gostop-test-"))
+    folder = Path(tempfile.mkdtemp(prefix="gostop-test-", dir=parent))
     if os.geteuid():
         return folder, {"cwd": folder}
     shutil.chown(folder, "nobody")
@@ -44,7 +47,8 @@ class Postgres:
         """Without `durable` it skips fsync, which only a crash of the whole machine could show."""
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         self._programs = Path(debian[-1] if debian else require("initdb")).resolve().parent
-        self._folder, self._as = unprivileged_folder()
+        roomy = _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 2**31
+        self._folder, self._as = unprivileged_folder(_MEMORY if roomy and not durable else None)
         self._durable = durable
         self._numbers = itertools.count()
         self.port = free_port()
@@ -93,7 +97,9 @@ class Postgres:
         return f"postgresql://gostop@{self.address}/{name}"
 
     def new_database(self):
-        name = f"test_{next(self._numbers)}"
+        number = next(self._numbers)
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+            connection.execute(f"CREATE DATABASE test_{number}")
+            if number >= _DATABASES_KEPT:
+                connection.execute(f"DROP DATABASE test_{number - _DATABASES_KEPT} WITH (FORCE)")
+        return self.url(f"test_{number}")

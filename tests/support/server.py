@@ -87,6 +87,7 @@ class Server:
         await self.stop()
         if down_seconds:
             self.clock.jump_to(self.clock.now() + down_seconds)
+            self.clock.fire_due()
         await self.start()
         for player in players:
             player.channel = self.channel

@@ -194,6 +194,12 @@ declare namespace Api {
     | "ERROR_REASON_NOT_A_PRACTICE_TABLE"
     | "ERROR_REASON_BOTS_BUSY"
     | "ERROR_REASON_TABLE_MOVING"
+  interface Refusal {
+    decision: string;
+    reason: ErrorReason;
+    message: string;
+    retryDelay?: string;
+  }
   type Emote =
     | "EMOTE_UNSPECIFIED"
     | "EMOTE_HELLO"
@@ -857,6 +863,7 @@ declare namespace Api {
     decision: string;
     clock?: Clock;
     serverTime?: string;
+    catchingUp: boolean;
   }
   interface Clock {
     kind: ClockKind;
@@ -920,12 +927,6 @@ declare namespace Api {
     update?: Update;
     refusal?: Refusal;
     repeat?: Repeat;
-  }
-  interface Refusal {
-    decision: string;
-    reason: ErrorReason;
-    message: string;
-    retryDelay?: string;
   }
   interface Repeat {
     decision: string;
