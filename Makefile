@@ -1,4 +1,4 @@
-# Needs Python 3.11+, Rust and make. Everything else goes into .venv and target.
+# Needs Python 3.11+, Rust and make, and Node for `lint`. Everything else goes into .venv and target.
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -25,14 +25,16 @@ lint: install .venv/.test .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest gostop_service._core
 	$(BIN)/lint-imports
+	npm ci --silent --prefix tests/web/tools
+	npm run --silent check --prefix tests/web/tools
 
-format: .venv/.lint
+format: .venv/.test .venv/.lint
 	cargo fmt --all
 	$(BIN)/buf format --write
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-generate: install .venv/.lint
+generate: install .venv/.test .venv/.lint
 	for script in $(GENERATORS); do $(BIN)/python $$script || exit 1; done
 
 install: .venv/.installed

@@ -4,8 +4,10 @@ import importlib
 
 import click
 
-_COMMANDS = ("serve", "play", "replay", "score", "scenario", "verify", "bench", "arena")
-_COMMANDS += ("audit", "backup", "copy", "admin")
+_COMMANDS = (
+    *("serve", "play", "replay", "score", "scenario", "verify", "bench", "arena"),
+    *("audit", "backup", "copy", "admin"),
+)
 
 
 class _LazyGroup(click.Group):
