@@ -8,27 +8,22 @@ use super::weights::{Row, Weights, add, multiply, total};
 
 /// The hidden layer's size, in rows.
 pub(super) const HIDDEN: usize = 4;
-/// How many values each input has, in the order of [`inputs`].
-const SIZES: [u32; 27] =
-    [8, 5, 2, 14, 4, 4, 2, 3, 13, 5, 8, 7, 5, 8, 8, 2, 3, 13, 4, 4, 4, 3, 3, 8, 9, 13, 4];
+const INPUTS: usize = 27;
+/// How many values the inputs have between them.
+const INPUT_VALUES: usize = 166;
 pub(super) const OUTPUT: usize = play::END;
-pub(super) const END: usize = {
-    let (mut end, mut input) = (OUTPUT + HIDDEN, 0);
-    while input < SIZES.len() {
-        end += HIDDEN * SIZES[input] as usize;
-        input += 1;
-    }
-    end
-};
+pub(super) const END: usize = OUTPUT + HIDDEN * (1 + INPUT_VALUES);
 
 /// The first of the rows that each input adds to the hidden layer.
-pub(super) fn input_rows(round: &Round, sight: &Sight<'_>) -> [usize; SIZES.len()] {
-    let (inputs, mut start) = (inputs(round, sight), OUTPUT + HIDDEN);
-    std::array::from_fn(|input| {
-        let row = start + HIDDEN * inputs[input].min(SIZES[input] - 1) as usize;
-        start += HIDDEN * SIZES[input] as usize;
+pub(super) fn input_rows(round: &Round, sight: &Sight<'_>) -> [usize; INPUTS] {
+    let mut start = OUTPUT + HIDDEN;
+    let rows = inputs(round, sight).map(|(value, size)| {
+        let row = start + HIDDEN * value.min(size - 1) as usize;
+        start += HIDDEN * size as usize;
         row
-    })
+    });
+    debug_assert_eq!(start, END);
+    rows
 }
 
 pub(super) fn hidden_layer(weights: &Weights, input_rows: &[usize]) -> [Row; HIDDEN] {
@@ -47,7 +42,8 @@ pub(super) fn merit(weights: &Weights, round: &Round, sight: &Sight<'_>) -> f32 
     (OUTPUT..).zip(layer).map(|(row, units)| total(multiply(weights.0[row], units))).sum()
 }
 
-fn inputs(round: &Round, sight: &Sight<'_>) -> [u32; SIZES.len()] {
+/// Each input, and how many of its values are told apart. Higher ones count as the last.
+fn inputs(round: &Round, sight: &Sight<'_>) -> [(u32, u32); INPUTS] {
     let &Sight { rules, hand, table, unseen, mine, rival, .. } = sight;
     let third = sight.third.unwrap_or(rival);
     let score = Score::total_of(rules, mine.cards);
@@ -76,36 +72,45 @@ fn inputs(round: &Round, sight: &Sight<'_>) -> [u32; SIZES.len()] {
     let mine_to_take = (hand & table.whole_months()) | (table & hand.whole_months());
     let stacks: CardSet = table.months_with(3).iter().collect();
     let any = |cards: CardSet| u32::from(!cards.is_empty());
+    let outlook = match rules.cards_out {
+        CardsOut::Compare => (score + 2).saturating_sub(Score::total_of(rules, rival.cards)),
+        _ => least_shortfall(exposed),
+    };
     [
-        sight.turns_left,
-        mine.gos,
-        rival.gos + third.gos,
-        score.saturating_sub(rules.target.into()),
-        doublings(mine),
-        doublings(rival),
-        u32::from(rules.go_bonus == GoBonus::Add),
-        u32::from(rules.go_bak != GoBak::None) + u32::from(rules.go_bak == GoBak::Double),
-        mine.junk,
-        mine.counts.brights(),
-        mine.counts.animals(),
-        Score::total_of(rules, mine.cards | mine_to_take).saturating_sub(score),
-        (hand & table.whole_months()).len() + (hand & CardSet::JOKERS).len(),
-        least_shortfall(CardSet::EMPTY),
-        least_shortfall(exposed & table),
-        least_shortfall(open),
-        one_short(mine.cards, open | hand),
-        rival.junk,
-        rival.counts.brights().max(third.counts.brights()),
-        rival.counts.animals().saturating_sub(2),
-        rival.counts.ribbons().saturating_sub(2),
-        threats(open),
-        threats(exposed),
-        (exposed & table).len(),
-        match rules.cards_out {
-            CardsOut::Compare => (score + 2).saturating_sub(Score::total_of(rules, rival.cards)),
-            _ => least_shortfall(exposed),
-        },
-        third.junk,
-        any(stacks & hand) + 2 * any(stacks & unseen),
+        (sight.turns_left, 8),
+        (mine.gos, 5),
+        (rival.gos + third.gos, 2),
+        (score.saturating_sub(rules.target.into()), 14),
+        (doublings(mine), 4),
+        (doublings(rival), 4),
+        (u32::from(rules.go_bonus == GoBonus::Add), 2),
+        (u32::from(rules.go_bak != GoBak::None) + u32::from(rules.go_bak == GoBak::Double), 3),
+        (mine.junk, 13),
+        (mine.counts.brights(), 5),
+        (mine.counts.animals(), 8),
+        (Score::total_of(rules, mine.cards | mine_to_take).saturating_sub(score), 7),
+        ((hand & table.whole_months()).len() + (hand & CardSet::JOKERS).len(), 5),
+        (least_shortfall(CardSet::EMPTY), 8),
+        (least_shortfall(exposed & table), 8),
+        (least_shortfall(open), 2),
+        (one_short(mine.cards, open | hand), 3),
+        (rival.junk, 13),
+        (rival.counts.brights().max(third.counts.brights()), 4),
+        (rival.counts.animals().saturating_sub(2), 4),
+        (rival.counts.ribbons().saturating_sub(2), 4),
+        (threats(open), 3),
+        (threats(exposed), 3),
+        (outlook, 8),
+        (
+            match rules.cards_out {
+                CardsOut::Compare => {
+                    (score + 2).saturating_sub(Score::total_of(rules, rival.cards))
+                }
+                _ => least_shortfall(exposed),
+            },
+            9,
+        ),
+        (third.junk, 13),
+        (any(stacks & hand) + 2 * any(stacks & unseen), 4),
     ]
 }

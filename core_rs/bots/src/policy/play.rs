@@ -27,16 +27,24 @@ const SPLIT_COUNT: u32 = 20;
 const STANDINGS: u32 = 9;
 
 // A card's worth.
+
 const BY_MY_COUNT: Table<2> = Table::new(0, [KIND_COUNT, 13]);
 const BY_RIVAL_COUNT: Table<2> = Table::new(BY_MY_COUNT.end(), [KIND_COUNT, 13]);
 const BY_STAGE: Table<3> = Table::new(BY_RIVAL_COUNT.end(), [KIND_COUNT, 3, STANDINGS]);
 /// Godori or not; then its cards in my pile, an opponent's pile and my hand; and whether both
 /// opponents have one.
 const BY_TRIO: Table<5> = Table::new(BY_STAGE.end(), [2, 3, 3, 3, 2]);
+
 // What a worth is weighed by.
+
+/// The split; then where the card is: in a pile, played, kept in hand, first on the table, also on
+/// the table, or unseen.
 const BY_PLACE: Table<2> = Table::new(BY_TRIO.end(), [SPLIT_COUNT, 6]);
+/// The card that a choice takes. The month's others are weighed as if they were in a pile.
 const CHOSEN: usize = BY_PLACE.end();
-// Merit that doesn't depend on a worth.
+
+// Merit that doesn't depend on a worth. After the splits come a flip and the two kinds of joker.
+
 const SPLIT_BY_TURNS: Table<2> = Table::new(CHOSEN + 1, [SPLIT_COUNT + 3, 9]);
 const SPLIT_BY_TABLE: Table<2> = Table::new(SPLIT_BY_TURNS.end(), [SPLIT_COUNT + 3, 7]);
 const SPLIT_BY_STANDING: Table<2> = Table::new(SPLIT_BY_TABLE.end(), [SPLIT_COUNT + 3, STANDINGS]);
@@ -150,6 +158,7 @@ impl Terms {
         let nibble = |cards: CardSet| (cards.bits() >> first) as usize % 16;
         let (spare, table, unseen) =
             (nibble(sight.hand) & !(1 << (card % 4)), nibble(sight.table), nibble(sight.unseen));
+        // The constant lists how many bits each nibble has.
         let count = |nibble: usize| (0x4332_3221_3221_2110_u64 >> (4 * nibble)) as usize % 4;
         let split = u32::from(SPLITS[count(spare)][count(table)][count(unseen)]);
         // A month's cards come best first, so the first on the table is the one that is taken.
