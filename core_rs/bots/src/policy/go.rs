@@ -100,16 +100,8 @@ fn inputs(round: &Round, sight: &Sight<'_>) -> [(u32, u32); INPUTS] {
         (rival.counts.ribbons().saturating_sub(2), 4),
         (threats(open), 3),
         (threats(exposed), 3),
-        (outlook, 8),
-        (
-            match rules.cards_out {
-                CardsOut::Compare => {
-                    (score + 2).saturating_sub(Score::total_of(rules, rival.cards))
-                }
-                _ => least_shortfall(exposed),
-            },
-            9,
-        ),
+        ((exposed & table).len(), 8),
+        (outlook, 9),
         (third.junk, 13),
         (any(stacks & hand) + 2 * any(stacks & unseen), 4),
     ]
