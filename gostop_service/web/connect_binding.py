@@ -13,7 +13,7 @@ from google.protobuf import any_pb2, json_format
 from google.protobuf.descriptor_pb2 import MethodOptions
 from google.protobuf.message_factory import GetMessageClass
 from protobuf import wkt
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gostop_service.api import status
 from gostop_service.api.rpc import Rpc
@@ -42,8 +42,7 @@ class ConnectBinding:
         self._application = cast(ASGIApp, application)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        streams = self.rpcs[scope["path"]].kind == "server_stream"
-        await self._application(scope, receive, _without_opener(send) if streams else send)
+        await self._application(scope, receive, send)
 
 
 class _Application(ConnectASGIApplication[None]):
@@ -122,32 +121,13 @@ class _Pipe:
 
     def __init__(self) -> None:
         self.responses: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._accepted = False
 
     async def accept(self) -> None:
-        # connectrpc holds the headers back until there is a message, and a resumed stream may
-        # have none for minutes. So it is given an empty one, which `_without_opener` drops.
-        if not self._accepted:
-            self._accepted = True
-            await self.write(b"")
+        """The headers go with the first message, which every stream has at once."""
 
     async def read(self) -> bytes | None:
         return None
 
     async def write(self, response: bytes) -> None:
-        await self.accept()
         self.responses.put_nowait(response)
         await self.responses.join()
-
-
-def _without_opener(send: Send) -> Send:
-    opened = False
-
-    async def filtered(message: Message) -> None:
-        nonlocal opened
-        if message.get("more_body") and not opened:
-            opened = True
-            message = {**message, "body": b""}
-        await send(message)
-
-    return filtered

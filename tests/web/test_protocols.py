@@ -64,11 +64,12 @@ async def test_a_refusal_keeps_its_code_and_details(serve_web, protocol):
 
 
 @every_protocol
-async def test_a_resumed_stream_opens_with_nothing_to_say_and_replaces_the_old(web, protocol):
+async def test_a_resumed_stream_opens_with_a_snapshot_and_replaces_the_old(web, protocol):
     first, _ = await web.game()
     player = WebCaller(web.http, protocol, first.token)
     resume = {"table_id": first.table_id, "after_sequence": first.feed.last.sequence}
     async with player.open("Watch", **resume) as old, player.open("Watch", **resume):
+        assert (await anext(old)).update.snapshot
         with failing("ABORTED", "REPLACED"):
             await anext(old)
 

@@ -63,7 +63,8 @@ export class Game {
   get legal() {
     const decision = this.update?.decision;
     const open = decision === this.latest?.update.decision && decision !== this.#answered;
-    return (open && !this.performing && !this.ended && this.update?.round?.legalActions) || [];
+    const behind = this.performing || this.update?.catchingUp;
+    return (open && !behind && !this.ended && this.update?.round?.legalActions) || [];
   }
 
   /** The clock, run from the moment that it arrived. */
