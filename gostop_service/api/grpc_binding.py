@@ -42,8 +42,15 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
             )
         except RefusedError as refusal:
             code, details = status.CODES[refusal.reason_name], status.status_of(refusal)
+            refusal.__traceback__ = None  # its frames hold it in turn, and a table with it
         trailers = ((status.TRAILER, details.SerializeToString()),)
-        return await context.abort(code, details.message, trailers)
+        if stream is None:
+            await context.abort(code, details.message, trailers)
+        # `abort` leaves a reference cycle, and a stream's objects are too old to be collected soon.
+        context.set_code(code)
+        context.set_details(details.message)
+        context.set_trailing_metadata(trailers)
+        return b""
 
     # With no serializers, handlers deal in bytes: we name a bad request, not gRPC.
     if endpoint.kind == "unary":

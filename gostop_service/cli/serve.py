@@ -1,7 +1,6 @@
 """`gostop serve`: run a server."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -15,7 +14,7 @@ import click
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from gostop_service import logs, node, workers
+from gostop_service import garbage, logs, node, workers
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
 from gostop_service.workers import Addresses
@@ -120,13 +119,13 @@ async def _serve(
 
         loop.add_reader(supervisor.fileno(), on_closed)
     async with node.running(settings, drain_requested=stop, reuse_port=bool(supervisor)) as running:
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        collector = asyncio.create_task(garbage.collect_sparingly())
         tables = len(running.parts.hall.directory.tables)
         log.info("serving", extra={"address": str(running.address), "tables": tables})
         with suppress(BrokenPipeError):
             started(Addresses(running.address, running.metrics_address, running.web_address))
         await stop.wait()
+        collector.cancel()
     log.info("stopped")
 
 

@@ -15,17 +15,20 @@ _RETRY_SECONDS = 0.5
 class Schedule:
     __slots__ = ("_chore", "_context", "_fires_at", "_on_due", "_since", "_timer", "_wait")
 
-    def __init__(self, context: Context, on_due: Callable[[Chore], None]) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._on_due = on_due
+        # Held only while the timer is set, so that a closed table is in no reference cycle.
+        self._on_due: Callable[[Chore], None] | None = None
         self._wait: object = None
         self._since = self._fires_at = 0.0
         self._chore: Chore | None = None
         self._timer: Timer | None = None
 
-    def plan(self, state: State, round: Round | None) -> Countdown | None:
+    def plan(
+        self, state: State, round: Round | None, on_due: Callable[[Chore], None]
+    ) -> Countdown | None:
         """Set the timer for this state, and return the clock to show."""
-        now = self._context.clock.now()
+        self._on_due, now = on_due, self._context.clock.now()
         if (wait := chores.wait_of(state, round)) != self._wait:
             self._wait, self._since = wait, now
         chore, countdown = chores.plan(state, round, self._since, self._context.settings)
@@ -45,7 +48,7 @@ class Schedule:
         """Stop the timer. The next plan starts its clock afresh."""
         if self._timer is not None:
             self._timer.cancel()
-        self._wait = self._chore = self._timer = None
+        self._wait = self._chore = self._timer = self._on_due = None
 
     def _set(self, chore: Chore, when: float) -> None:
         if self._timer is not None:
@@ -56,5 +59,5 @@ class Schedule:
     def _fire(self) -> None:
         late_seconds = self._context.clock.now() - self._fires_at
         self._context.metrics.timer_lag_seconds.observe(max(late_seconds, 0))
-        if self._chore is not None:
+        if self._chore is not None and self._on_due is not None:
             self._on_due(self._chore)

@@ -51,7 +51,7 @@ class Table:
         self._feed = Feed(first.context, frames.frame_of(first, None))
         self._mailbox: list[_Request | Chore] = []
         self._worker: asyncio.Task[None] | None = None  # only while the mailbox has something
-        self._schedule = Schedule(first.context, self._post)
+        self._schedule = Schedule(first.context)
         self._stopped: Callable[[], RefusedError] | None = None
         self._broken = self._resuming = False
         self._plan()
@@ -200,7 +200,7 @@ class Table:
             self._schedule.clear()
             self._feed.show(None)
         else:
-            self._feed.show(self._schedule.plan(self.state, self._round))
+            self._feed.show(self._schedule.plan(self.state, self._round, self._post))
 
     def _note_fault(self, message: str) -> None:
         where = {"table": self.state.config.id, "round": self.state.round_number}

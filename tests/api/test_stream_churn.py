@@ -1,14 +1,16 @@
 """Streams that are opened and cancelled leave nothing behind."""
 
 import asyncio
+import gc
 import re
 import urllib.request
+import weakref
 
 import grpc
 import pytest
 
 from gostop_service.v1.table_service_pb2 import PlayRequest
-from tests.support.players import Player
+from tests.support.players import Player, play_round
 from tests.support.server import eventually
 
 PLAYERS = 50
@@ -51,3 +53,19 @@ async def test_memory_levels_off_over_fifty_thousand_cancelled_streams(serve_pro
     # A stream that leaked would hold over 20 KiB; this allows 1 KiB each for the allocator.
     assert sizes[-1] - sizes[1] < 1024 * STREAMS * 3 / 5, sizes
     assert '"error"' not in server.log
+
+
+async def test_a_closed_table_is_freed_without_the_garbage_collector(server):
+    players = await server.game()
+    table = weakref.ref(server.table(players[0]))
+    gc.disable()
+    try:
+        await players[0].connect()  # the stream that it replaces ends in an error
+        await server.sync(players)
+        await play_round(players)
+        for player in players:
+            await player.LeaveTable()
+            await player.feed.to_end()
+        await eventually(lambda: table() is None)
+    finally:
+        gc.enable()
