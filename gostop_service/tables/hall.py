@@ -75,6 +75,11 @@ class Hall:
         task.add_done_callback(self._opened)
         return await asyncio.shield(task)
 
+    async def until_opened(self) -> None:
+        """Wait for the tables that are being opened now."""
+        if self._opening:
+            await asyncio.wait(self._opening)
+
     async def act(self, player_id: str, table_id: str, decision: int, action: int) -> bool:
         """Apply an action, or return True if it has been applied before."""
         try:
@@ -94,7 +99,7 @@ class Hall:
 
     async def evict(self, why: Callable[[], RefusedError]) -> None:
         """Stop and forget every table. They stay in the store, for whoever takes them up next."""
-        await asyncio.gather(*self._opening, return_exceptions=True)
+        await self.until_opened()
         tables = list(self.directory.tables.values())
         await asyncio.gather(*(table.stop(why) for table in tables))
         for table in tables:

@@ -51,6 +51,7 @@ async def create(
         except InviteCodeTakenError:
             continue
         except RefusedError:
+            await hall.until_opened()  # the first try may be stored, and not yet live
             table = hall.directory.by_player.get(host_id)
             if not (table and config.request_id):
                 raise
