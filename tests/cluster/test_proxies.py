@@ -50,9 +50,8 @@ async def test_a_game_behind_haproxy_outlasts_a_restart_of_every_node(start_node
     with running(haproxy, "-f", OPS / "haproxy/haproxy.cfg", env=os.environ | variables):
         await eventually(lambda: is_listening(front))
         async with grpc.aio.insecure_channel(front) as channel:
-            assert (await Caller(channel, ADMIN_KEY).ListAdminLog()).entries[
-                0
-            ].address == "127.0.0.1"
+            log = await Caller(channel, ADMIN_KEY).ListAdminLog()
+            assert log.entries[0].address == "127.0.0.1"
         auto = ("play", "--auto", "--stake", 100, "--rounds", 6, "--server", front)
         players = [launch(*auto) for _ in range(2)]
         for node in nodes:
