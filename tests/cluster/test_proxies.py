@@ -73,7 +73,7 @@ async def test_nodes_work_through_pgbouncer_in_transaction_mode(start_nodes, pos
         "auth_type = trust\nauth_file = users\npool_mode = transaction\ndefault_pool_size = 3\n"
     )
     url = database.replace(postgres.address, f"127.0.0.1:{port}")
-    with running(pgbouncer, "ini", **as_someone) as process:
+    with running(*as_someone, pgbouncer, "ini", cwd=folder) as process:
         wait_for(url, process)
         nodes = await start_nodes(2, "--max-tables=20", "--lease=60", url=url)
         async with Crowd(nodes, groups=1, seed=0) as crowd:

@@ -25,12 +25,13 @@ def free_port():
 
 
 def unprivileged_folder(parent=None):
-    """Return a folder, and the options that run a program in it as someone other than root."""
+    """Return a folder, and the words that run a program in it as someone other than root."""
     folder = Path(tempfile.mkdtemp(prefix="gostop-test-", dir=parent))
     if os.geteuid():
-        return folder, {"cwd": folder}
+        return folder, []
     shutil.chown(folder, "nobody")
-    return folder, {"cwd": folder, "user": "nobody"}
+    # Popen's own `user` makes it fork, which can crash a process that has gRPC's threads.
+    return folder, [require("setpriv"), "--reuid=nobody", "--clear-groups"]
 
 
 def wait_for(url, process):
@@ -61,10 +62,10 @@ class Postgres:
             "--no-sync",
         ]
         subprocess.run(
-            [self._programs / "initdb", "data", *options],
+            [*self._as, self._programs / "initdb", "data", *options],
             check=True,
             capture_output=True,
-            **self._as,
+            cwd=self._folder,
         )
 
     def __enter__(self):
@@ -82,9 +83,9 @@ class Postgres:
             f"--fsync={self._durable}",
         ]
         self.process = subprocess.Popen(
-            [self._programs / "postgres", "-D", "data", "-k", "", *settings],
+            [*self._as, self._programs / "postgres", "-D", "data", "-k", "", *settings],
             stderr=subprocess.DEVNULL,
-            **self._as,
+            cwd=self._folder,
         )
         wait_for(self.url("postgres"), self.process)
 
