@@ -22,6 +22,7 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 50051 8080 9464
-HEALTHCHECK --interval=15s --start-period=60s CMD ["python", "-c", "import sys, urllib.request as r; sys.exit(b'\\ngostop_store_up 1' not in r.urlopen('http://127.0.0.1:9464/metrics').read())"]
+HEALTHCHECK --interval=15s --start-period=60s \
+    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:9464/healthz')"]
 ENTRYPOINT ["gostop"]
 CMD ["serve"]
