@@ -80,13 +80,13 @@ class Metrics:
         self.waiting = gauge("gostop_players_waiting", "People in quick match.")
         self.streams = gauge("gostop_streams", "Open update streams.", "role")
         self.table_chips = gauge("gostop_table_chips", "Chips held at tables.")
-        self.bot_queue = gauge("gostop_bot_queue", "Decisions being thought about or waiting.")
+        self.bot_queue = gauge("gostop_bot_decisions_pending", "Being thought about, or queued.")
         self.draining = gauge("gostop_draining", "1 while the server is shutting down.")
         self.store_up = gauge("gostop_store_up", "1 unless the last commit failed.")
 
-        self.actions = counter("gostop_actions", "Actions applied, by who chose them.", "by")
+        self.actions = counter("gostop_actions", "Actions applied, by who chose them.", "source")
         self.rounds = counter("gostop_rounds", "Rounds ended.", "preset", "outcome")
-        self.timeouts = counter("gostop_timeouts", "Decisions on which a player's clock ran out.")
+        self.timeouts = counter("gostop_timeouts", "Players' clocks that ran out.", "clock")
         self.resumes = counter("gostop_resumes", "Streams opened after a sequence.", "result")
         self.drops = counter("gostop_stream_drops", "Streams that the server cut.", "reason")
         self.refusals = counter("gostop_refusals", "Calls and actions refused.", "reason")
@@ -136,10 +136,14 @@ class ClusterMetrics:
         self.forwarded = counter("gostop_forwarded_calls", "Calls made to other nodes.")
         self.forwarding = gauge("gostop_forwarded_calls_open", "Those in progress, streams mostly.")
         self.forward_failures = counter("gostop_forward_failures", "Those that got no answer.")
-        self._pool = gauge("gostop_pool_connections", "Connections to PostgreSQL.", ["state"])
-        self._pool_wait = gauge("gostop_pool_waiting", "Threads waiting for a connection.")
+        self._pool = gauge("gostop_database_connections", "Connections to PostgreSQL.", ["state"])
+        self._pool_wait = gauge(
+            "gostop_database_connection_waiters", "Threads waiting for a connection."
+        )
 
     def watch_pool(self, stats: Callable[[], Mapping[str, int]]) -> None:
-        self._pool.labels("open").set_function(lambda: stats()["pool_size"])
+        self._pool.labels("busy").set_function(
+            lambda: stats()["pool_size"] - stats()["pool_available"]
+        )
         self._pool.labels("idle").set_function(lambda: stats()["pool_available"])
         self._pool_wait.set_function(lambda: stats()["requests_waiting"])

@@ -34,8 +34,8 @@ class LobbyService(Service):
         presets = [
             pb.PresetInfo(
                 rules=rules_message(rules),
-                min_seats=rules.min_seats,
-                max_seats=rules.table_seats,
+                min_seat_count=rules.min_seats,
+                max_seat_count=rules.table_seats,
                 stakes=[self._stake_info(Game(rules.preset, s)) for s in stakes.PUBLIC_STAKES],
             )
             for rules in map(parse_rules, _core.PRESETS)
@@ -70,7 +70,7 @@ class LobbyService(Service):
             self._parts.hall,
             config,
             call.player_id,
-            spectators_allowed=not request.bar_spectators,
+            spectators_allowed=not request.no_spectators,
         )
         return pb.CreateTableResponse(**_seating(table.message(), call))
 

@@ -126,7 +126,7 @@ def _wish(flags: dict[str, Any]) -> Wish:
         practice=BOT_LEVELS.get(level),
         seat_count=flags["seats"] or 0,
         clocks=clocks,
-        bar_spectators=flags["no_spectators"],
+        no_spectators=flags["no_spectators"],
     )
 
 

@@ -52,7 +52,7 @@ class LobbyCalls:
         stake: int = 0,
         seat_count: int = 0,
         clocks: ClockSettings | None = None,
-        bar_spectators: bool = False,
+        no_spectators: bool = False,
     ) -> Sitting:
         """Host a private table. Friends join with its `table.invite_code`."""
         request = pb.CreateTableRequest(
@@ -60,7 +60,7 @@ class LobbyCalls:
             stake=stake,
             seat_count=seat_count,
             clocks=clocks,
-            bar_spectators=bar_spectators,
+            no_spectators=no_spectators,
             request_id=_arguments.request_id(),
         )
         made = await self._caller.call(request, pb.CreateTableResponse)

@@ -1,13 +1,15 @@
 """What the client copes with by itself, for a caller that wants to count or show it."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from gostop_service.client._errors import ClientError
 
 NoticeKind = Literal["retrying", "disconnected", "resumed", "snapshot", "gap", "refused"]
 
 
-class Notice(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Notice:
     """Passed to a client's `on_notice`.
 
     - retrying: a call, or the opening of a stream, failed with `error` and will be made again.

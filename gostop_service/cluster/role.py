@@ -40,7 +40,7 @@ class Clustered:
         self.parts = Parts(context, venue)
         router = Router(self.parts, store, roster, self._peers)
         self.rpcs = all_rpcs(self.parts, drain, router.serve)
-        routed = [rpc for rpc in self.rpcs if rpc.method.name in ROUTES]
+        routed = [rpc for rpc in self.rpcs if rpc.method.full_name in ROUTES]
         self.peer_server = PeerServer(settings, secret, routed, router, venue.own)
         self.member = Member(self.parts, store, venue, roster, self._peers, metrics)
         self._running: asyncio.Task[None] | None = None

@@ -19,16 +19,22 @@ from gostop_service.store.base import StoreUnavailableError
 from gostop_service.store.postgres import PostgresStore
 from gostop_service.tables import private
 from gostop_service.v1 import errors_pb2 as reasons
+from gostop_service.v1 import table_service_pb2
 
 Route = Literal["seat", "table", "search", "new_table"]
 
+_TABLE_SERVICE = table_service_pb2.DESCRIPTOR.services_by_name["TableService"]
 ROUTES: dict[str, Route] = {
-    **dict.fromkeys(("Play", "Watch", "Act", "GetTable", "LeaveTable", "Cut", "SendEmote"), "seat"),
-    **dict.fromkeys(("SetReady", "StartTable", "KickPlayer", "AddBot"), "seat"),
-    **dict.fromkeys(("SetSpectatorsAllowed", "GetHint", "SetNextDeal"), "seat"),
-    **dict.fromkeys(("Spectate", "JoinTable", "InspectTable", "CloseTable"), "table"),
-    **dict.fromkeys(("CreateTable", "CreatePracticeTable"), "new_table"),
-    "QuickMatch": "search",
+    **{method.full_name: "seat" for method in _TABLE_SERVICE.methods},
+    "gostop.v1.TableService.Spectate": "table",
+    "gostop.v1.CoachService.GetHint": "seat",
+    "gostop.v1.DevService.SetNextDeal": "seat",
+    "gostop.v1.LobbyService.JoinTable": "table",
+    "gostop.v1.LobbyService.CreateTable": "new_table",
+    "gostop.v1.LobbyService.CreatePracticeTable": "new_table",
+    "gostop.v1.LobbyService.QuickMatch": "search",
+    "gostop.v1.AdminService.InspectTable": "table",
+    "gostop.v1.AdminService.CloseTable": "table",
 }
 """Any node answers the other RPCs by itself."""
 
@@ -49,7 +55,7 @@ class Router:
         self._last_owners: LRUCache[str, int] = LRUCache(50_000)
 
     async def serve(self, rpc: Rpc, call: Call, request: bytes, stream: Stream | None) -> bytes:
-        route = ROUTES.get(rpc.method.name)
+        route = ROUTES.get(rpc.method.full_name)
         if route is None:
             return await rpc.run(call, request, stream)
         retries_left = _RETRIES
@@ -79,7 +85,7 @@ class Router:
     async def serve_passed_on(
         self, rpc: Rpc, call: Call, request: bytes, stream: Stream | None
     ) -> bytes:
-        route = ROUTES[rpc.method.name]
+        route = ROUTES[rpc.method.full_name]
         if await self._locate("seat" if route == "new_table" else route, rpc, call, request):
             raise table_moving()
         return await self._run_here(rpc, call, request, stream)

@@ -1,5 +1,6 @@
 """What a player owns, and the daily refill."""
 
+from gostop_service import enums
 from gostop_service.clock import DAY_MS
 from gostop_service.errors import RefusedError
 from gostop_service.players import levels
@@ -28,9 +29,7 @@ def profile_message(player: PlayerRow, now_ms: int) -> player_pb2.Profile:
         best_round_points=player.best_points,
         best_round_id=player.best_round,
         table_id=player.table_id or "",
-        last_leave_reason=player_pb2.LeaveReason.Value(
-            f"LEAVE_REASON_{player.last_leave_reason.upper()}"
-        ),
+        last_leave_reason=enums.leave_reason(player.last_leave_reason),
         can_claim_refill=_why_no_refill(player, now_ms) is None,
         guest=not player.linked,
     )

@@ -91,8 +91,12 @@ def remember_request(tx: Transaction, request_hash: bytes, player_id: str, until
     )
 
 
+def lock_account(tx: Transaction, account: StudioAccount) -> None:
+    lock(tx, f"studio account {account.issuer} {account.subject}")
+
+
 def player_of_account(tx: Transaction, account: StudioAccount) -> str | None:
-    lock(tx, f"sign-in {account}")
+    lock_account(tx, account)
     row = tx.execute(
         "SELECT player_id FROM studio_accounts WHERE issuer = ? AND subject = ?", account
     ).fetchone()

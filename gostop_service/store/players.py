@@ -103,7 +103,7 @@ def create(tx: Transaction, player_id: str, name: str, chips: int, at_ms: int) -
 
 
 def link(tx: Transaction, player_id: str, account: credentials.StudioAccount) -> PlayerRow:
-    lock(tx, f"sign-in {account}")  # before the row, in the order that signing in takes them
+    credentials.lock_account(tx, account)  # before the row, as signing in does
     require_active(get(tx, player_id, locked=True))
     credentials.link(tx, account, player_id)
     return get(tx, player_id)

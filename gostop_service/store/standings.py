@@ -1,4 +1,4 @@
-"""The leaderboards. Every query here walks one index."""
+"""The leaderboards. A banned player's rows are kept, and hidden until the ban is lifted."""
 
 from typing import Literal, NamedTuple
 
@@ -47,7 +47,7 @@ def page(tx: Transaction, measure: Measure, week: int, after: Cursor, limit: int
     rows = tx.execute(
         f"""SELECT player_id, name, p.xp, s.{measure}
             FROM standings s JOIN players p ON p.id = player_id
-            WHERE week = ? AND (s.{measure}, player_id) < (?, ?)
+            WHERE week = ? AND (s.{measure}, player_id) < (?, ?) AND status != 'banned'
             ORDER BY s.{measure} DESC, player_id DESC LIMIT ?""",
         (week, after.value, after.player_id, limit),
     )
@@ -61,10 +61,17 @@ def page(tx: Transaction, measure: Measure, week: int, after: Cursor, limit: int
 
 
 def of_player(tx: Transaction, measure: Measure, week: int, player_id: str) -> Standing | None:
-    """Find a player's rank by counting the index entries above theirs."""
+    """Find a player's rank by counting the index entries above theirs.
+
+    The few who are banned are then taken off, which spares a look at every player above.
+    """
     row = tx.execute(
         f"""SELECT 1 + (SELECT count(*) FROM standings above
-                        WHERE above.week = s.week AND above.{measure} > s.{measure}),
+                        WHERE above.week = s.week AND above.{measure} > s.{measure})
+                     - (SELECT count(*) FROM players banned
+                        WHERE banned.status = 'banned' AND s.{measure} < (
+                            SELECT {measure} FROM standings theirs
+                            WHERE theirs.player_id = banned.id AND theirs.week = s.week)),
                    player_id, name, p.xp, s.{measure}
             FROM standings s JOIN players p ON p.id = player_id
             WHERE player_id = ? AND week = ?""",

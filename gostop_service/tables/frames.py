@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from google.protobuf.duration_pb2 import Duration
 
+from gostop_service import enums
 from gostop_service._core import MAX_SEATS, Round, Rules
 from gostop_service.players import levels
 from gostop_service.store.rounds import SeatResult, round_id
-from gostop_service.tables import enums, play
+from gostop_service.tables import play
 from gostop_service.tables.chores import Countdown
 from gostop_service.tables.draft import Draft
 from gostop_service.tables.state import Seat, State

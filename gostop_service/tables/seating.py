@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
+from gostop_service import enums
 from gostop_service.entropy import new_id
 from gostop_service.errors import RefusedError, invalid_field
 from gostop_service.store import ledger, players
 from gostop_service.store.players import PlayerRow
-from gostop_service.tables import enums, play, stakes
+from gostop_service.tables import play, stakes
 from gostop_service.tables.draft import Draft
 from gostop_service.tables.state import BotLevel, LeaveReason, Seat, State
 from gostop_service.v1 import errors_pb2 as reasons

@@ -18,9 +18,9 @@ _OUTCOMES = {
 
 class Tally:
     def __init__(self, metrics: Metrics) -> None:
-        self._timeouts = metrics.timeouts
         # Made up front: a series that first appears at 1 has no rate.
         self._actions = {mover: metrics.actions.labels(mover) for mover in get_args(Mover)}
+        self._timeouts = {clock: metrics.timeouts.labels(clock) for clock in ("move", "go_stop")}
         self._rounds = {
             (preset, outcome): metrics.rounds.labels(preset, outcome)
             for preset in PRESETS
@@ -32,8 +32,9 @@ class Tally:
     def count(self, draft: Draft) -> None:
         if draft.mover is not None:
             self._actions[draft.mover].inc()
-            if draft.mover == "timeout":
-                self._timeouts.inc()
+            if draft.mover == "timeout" and draft.round is not None:
+                phase = draft.round.at(draft.round.step - 1).phase
+                self._timeouts["go_stop" if phase == "go_stop" else "move"].inc()
         if draft.finished is not None and draft.round is not None:
             outcome = _outcome(draft.round)
             self._rounds[draft.state.config.rules.preset, outcome].inc()

@@ -25,7 +25,7 @@ class Wish:
     practice: BotLevel.ValueType | None = None
     seat_count: int = 0
     clocks: ClockSettings | None = None
-    bar_spectators: bool = False
+    no_spectators: bool = False
 
 
 async def sign_in(client: Client, guests: GuestFile, name: str | None, say: Say) -> Profile:
@@ -62,7 +62,7 @@ async def sit_down(client: Client, wish: Wish, say: Say) -> Sitting:
             stake=wish.stake,
             seat_count=wish.seat_count,
             clocks=wish.clocks,
-            bar_spectators=wish.bar_spectators,
+            no_spectators=wish.no_spectators,
         )
         say(f"Invite code: {words.printable(sitting.table.invite_code)}")
         return sitting

@@ -122,7 +122,7 @@ async def _lobby(client: Client) -> list[Text]:
         (
             (
                 words.enum_word(Preset, preset.rules.preset),
-                "-".join(map(str, sorted({preset.min_seats, preset.max_seats}))),
+                "-".join(map(str, sorted({preset.min_seat_count, preset.max_seat_count}))),
                 *(
                     f"{s.player_count:,}" + (f" +{s.waiting_count:,}" if s.waiting_count else "")
                     for s in preset.stakes

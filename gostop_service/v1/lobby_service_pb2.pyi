@@ -28,13 +28,13 @@ class PresetInfo(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     RULES_FIELD_NUMBER: _builtins.int
-    MIN_SEATS_FIELD_NUMBER: _builtins.int
-    MAX_SEATS_FIELD_NUMBER: _builtins.int
+    MIN_SEAT_COUNT_FIELD_NUMBER: _builtins.int
+    MAX_SEAT_COUNT_FIELD_NUMBER: _builtins.int
     STAKES_FIELD_NUMBER: _builtins.int
-    min_seats: _builtins.int
-    """The fewest who can play a round."""
-    max_seats: _builtins.int
-    """The most who may sit at a table."""
+    min_seat_count: _builtins.int
+    """The least that a table's seat_count may be: the fewest who can play a round."""
+    max_seat_count: _builtins.int
+    """The most that it may be. A round may deal in fewer, and the rest wait in Table.queue."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -43,13 +43,13 @@ class PresetInfo(_message.Message):
         self,
         *,
         rules: _rules_pb2.Rules | None = ...,
-        min_seats: _builtins.int = ...,
-        max_seats: _builtins.int = ...,
+        min_seat_count: _builtins.int = ...,
+        max_seat_count: _builtins.int = ...,
         stakes: _abc.Iterable[Global___StakeInfo] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_seats", b"max_seats", "min_seats", b"min_seats", "rules", b"rules", "stakes", b"stakes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_seat_count", b"max_seat_count", "min_seat_count", b"min_seat_count", "rules", b"rules", "stakes", b"stakes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -251,13 +251,14 @@ class CreateTableRequest(_message.Message):
     STAKE_FIELD_NUMBER: _builtins.int
     SEAT_COUNT_FIELD_NUMBER: _builtins.int
     CLOCKS_FIELD_NUMBER: _builtins.int
-    BAR_SPECTATORS_FIELD_NUMBER: _builtins.int
+    NO_SPECTATORS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     stake: _builtins.int
     """Chips a point: any amount up to 10^12."""
     seat_count: _builtins.int
     """The most that the preset allows if unset."""
-    bar_spectators: _builtins.bool
+    no_spectators: _builtins.bool
+    """TableService.SetSpectatorsAllowed changes this later."""
     request_id: _builtins.str
     """Optional. While the caller sits at the table, a repeat returns it."""
     @_builtins.property
@@ -273,12 +274,12 @@ class CreateTableRequest(_message.Message):
         stake: _builtins.int = ...,
         seat_count: _builtins.int = ...,
         clocks: _table_pb2.ClockSettings | None = ...,
-        bar_spectators: _builtins.bool = ...,
+        no_spectators: _builtins.bool = ...,
         request_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clocks", b"clocks", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bar_spectators", b"bar_spectators", "clocks", b"clocks", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count", "stake", b"stake"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clocks", b"clocks", "no_spectators", b"no_spectators", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count", "stake", b"stake"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -60,11 +60,11 @@ ROWS = {
             },
         ),
         Panel("Wait in quick match", "s", quantiles("gostop_matchmaking_seconds")),
-        Panel("Actions, by who chose them", "ops", by("by", "gostop_actions_total{}")),
+        Panel("Actions, by who chose them", "ops", by("source", "gostop_actions_total{}")),
         Panel("Rounds by preset", "ops", by("preset", "gostop_rounds_total{}")),
         Panel("Rounds by outcome", "ops", by("outcome", "gostop_rounds_total{}")),
         Panel("Chips at tables", "short", {"chips": "sum(gostop_table_chips{})"}),
-        Panel("Timeouts", "ops", {"timeouts": "sum(rate(gostop_timeouts_total{}[]))"}),
+        Panel("Timeouts", "ops", by("clock", "gostop_timeouts_total{}")),
         Panel("Resumes", "ops", by("result", "gostop_resumes_total{}")),
     ],
     "Trouble": [
@@ -117,7 +117,7 @@ ROWS = {
     ],
     "Bots": [
         Panel("A bot's wait and thought", "s", quantiles("gostop_bot_seconds")),
-        Panel("Decisions in the queue", "short", each_node("gostop_bot_queue{}")),
+        Panel("Decisions in the queue", "short", each_node("gostop_bot_decisions_pending{}")),
         Panel("Greedy moves under overload", "ops", by("instance", "gostop_bot_fallbacks_total{}")),
     ],
     "Cluster, on PostgreSQL": [
@@ -145,8 +145,8 @@ ROWS = {
             "Connections to PostgreSQL",
             "short",
             {
-                "{{state}}": "sum by (state) (gostop_pool_connections{})",
-                "waited for": "sum(gostop_pool_waiting{})",
+                "{{state}}": "sum by (state) (gostop_database_connections{})",
+                "waited for": "sum(gostop_database_connection_waiters{})",
             },
         ),
     ],

@@ -203,7 +203,7 @@ groups:
           runbook: docs/monitoring.md#gostopforwardingfailing
 
       - alert: GostopPoolExhausted
-        expr: gostop_pool_waiting > 0
+        expr: gostop_database_connection_waiters > 0
         for: 5m
         labels: { severity: warning }
         annotations:

@@ -2,13 +2,13 @@ groups:
   - name: gostop-recording
     rules:
       - record: instance:gostop_actions:rate5m
-        expr: sum without (by) (rate(gostop_actions_total[5m]))
+        expr: sum without (source) (rate(gostop_actions_total[5m]))
 
       - record: instance:gostop_rounds:rate5m
         expr: sum without (preset, outcome) (rate(gostop_rounds_total[5m]))
 
       - record: instance:gostop_timeouts_per_action:ratio_rate5m
-        expr: rate(gostop_timeouts_total[5m]) / instance:gostop_actions:rate5m
+        expr: sum without (clock) (rate(gostop_timeouts_total[5m])) / instance:gostop_actions:rate5m
 
       - record: instance:gostop_action_seconds:p99_5m
         expr: histogram_quantile(0.99, rate(gostop_action_seconds_bucket[5m]))

@@ -80,13 +80,13 @@ tests:
     input_series:
       - series: 'up{job="gostop", instance="good"}'
         values: 1x60
-      - series: 'gostop_actions_total{job="gostop", instance="bad", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="bad", source="player"}'
         values: 7x20
       - series: 'gostop_players_seated{job="gostop", instance="bad"}'
         values: 500x20
       - series: 'gostop_store_up{job="gostop", instance="bad"}'
         values: 1x20
-      - series: 'gostop_actions_total{job="gostop", instance="good", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="good", source="player"}'
         values: 7x20
       - series: 'gostop_players_seated{job="gostop", instance="good"}'
         values: 3x20
@@ -144,7 +144,7 @@ tests:
     input_series:
       - series: 'up{job="gostop", instance="good"}'
         values: 1x60
-      - series: 'gostop_actions_total{job="gostop", instance="good", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="good", source="player"}'
         values: 0+600x60
       - series: 'gostop_action_seconds_bucket{job="gostop", instance="good", le="0.025"}'
         values: 0x60
@@ -152,7 +152,7 @@ tests:
         values: 0+600x60
       - series: 'gostop_action_seconds_bucket{job="gostop", instance="good", le="+Inf"}'
         values: 0+600x60
-      - series: 'gostop_actions_total{job="gostop", instance="slow", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="slow", source="player"}'
         values: 0+600x60
       - series: 'gostop_action_seconds_bucket{job="gostop", instance="slow", le="0.05"}'
         values: 0x60
@@ -160,7 +160,7 @@ tests:
         values: 0+600x60
       - series: 'gostop_action_seconds_bucket{job="gostop", instance="slow", le="+Inf"}'
         values: 0+600x60
-      - series: 'gostop_actions_total{job="gostop", instance="bad", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="bad", source="player"}'
         values: 0+600x60
       - series: 'gostop_action_seconds_bucket{job="gostop", instance="bad", le="0.5"}'
         values: 0x60
@@ -274,15 +274,15 @@ tests:
     input_series:
       - series: 'up{job="gostop", instance="good"}'
         values: 1x60
-      - series: 'gostop_actions_total{job="gostop", instance="bad", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="bad", source="player"}'
         values: 0+600x60
-      - series: 'gostop_timeouts_total{job="gostop", instance="bad"}'
+      - series: 'gostop_timeouts_total{job="gostop", instance="bad", clock="move"}'
         values: 0+180x30
       - series: 'gostop_players_seated{job="gostop", instance="bad"}'
         values: 500x30
-      - series: 'gostop_actions_total{job="gostop", instance="good", by="player"}'
+      - series: 'gostop_actions_total{job="gostop", instance="good", source="player"}'
         values: 0+600x60
-      - series: 'gostop_timeouts_total{job="gostop", instance="good"}'
+      - series: 'gostop_timeouts_total{job="gostop", instance="good", clock="move"}'
         values: 0+60x30
       - series: 'gostop_players_seated{job="gostop", instance="good"}'
         values: 500x30
@@ -427,9 +427,9 @@ tests:
     input_series:
       - series: 'up{job="gostop", instance="good"}'
         values: 1x30
-      - series: 'gostop_pool_waiting{job="gostop", instance="bad"}'
+      - series: 'gostop_database_connection_waiters{job="gostop", instance="bad"}'
         values: 2x20
-      - series: 'gostop_pool_waiting{job="gostop", instance="good"}'
+      - series: 'gostop_database_connection_waiters{job="gostop", instance="good"}'
         values: 0 3 0 0 1 0 2 0
     promql_expr_test:
       - expr: *firing

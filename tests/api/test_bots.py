@@ -83,7 +83,7 @@ async def test_overloaded_bots_play_greedily_and_other_tables_go_on(serve):
             update = await player.feed.until(lambda update: update.decision)
             if update.round.legal_actions:
                 await move([player])
-            await eventually(lambda: server.metric("gostop_bot_queue") == 1)
+            await eventually(lambda: server.metric("gostop_bot_decisions_pending") == 1)
             await eventually(lambda n=fallbacks: server.metric("gostop_bot_fallbacks_total") >= n)
         update = await player.feed.until(lambda update: update.round.legal_actions)
         with refused("BOTS_BUSY"):

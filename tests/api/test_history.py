@@ -139,6 +139,25 @@ async def test_leaderboards_rank_everyone_with_ties_sharing_a_rank(server, board
     assert (list(fresh.standings), fresh.HasField("own")) == ([], False)
 
 
+@pytest.mark.parametrize("period", ["PERIOD_WEEK", "PERIOD_ALL_TIME"])
+async def test_a_banned_player_is_off_the_boards_until_the_ban_is_lifted(server, period):
+    players = await server.game("quick")
+    while not (await play_round(players)).round.result.HasField("winner"):
+        await server.advance(3)
+        await server.sync(players)
+    winning_seat = players[0].feed.last.round.result.winner
+    loser, winner = sorted(players, key=lambda player: player.seat == winning_seat)
+
+    async def ranks_seen_by(viewer, banning, banned):
+        await server.admin.SetBanned(player_id=banning.id, banned=banned, reason="a test")
+        board = await viewer.GetLeaderboard(board="BOARD_XP", period=period)
+        return [(s.rank, s.player.id) for s in board.standings], board.own.rank
+
+    assert await ranks_seen_by(loser, winner, True) == ([(1, loser.id)], 1)
+    assert await ranks_seen_by(loser, winner, False) == ([(1, winner.id), (2, loser.id)], 2)
+    assert await ranks_seen_by(winner, loser, True) == ([(1, winner.id)], 1)
+
+
 async def test_rounds_against_bots_earn_xp_but_no_place_on_a_board(server):
     player = await server.guest()
     rules = {"preset": "PRESET_QUICK"}

@@ -208,7 +208,18 @@ async def test_two_timeouts_running_make_a_seat_away_until_its_player_acts(serve
     assert player.feed.last.clock.total.ToSeconds() == 1
     assert not seat_of(await move(players), player).away
     assert not seat_of(await let_clock_run_out(server, players, player), player).away
-    assert server.metric("gostop_timeouts_total") == 3
+    assert server.metric("gostop_timeouts_total", clock="move") == 3
+
+
+async def test_a_timeout_is_counted_under_the_clock_that_ran_out(server):
+    players = await server.game("quick")
+    while (update := await move(players)).round.phase != round_pb2.PHASE_GO_STOP:
+        if not update.decision:
+            await server.advance(3)
+            await server.sync(players)
+    await server.advance(15)
+    counts = [server.metric("gostop_timeouts_total", clock=name) for name in ("move", "go_stop")]
+    assert counts == [0, 1]
 
 
 async def test_set_ready_brings_an_away_player_back_with_a_full_clock(server):

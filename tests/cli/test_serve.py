@@ -55,7 +55,7 @@ async def test_it_serves_a_game_with_health_reflection_and_metrics(serve_process
         page = urllib.request.urlopen(f"http://{server.metrics_address}/metrics").read().decode()  # noqa: ASYNC210
         moves = len(players[0].feed.events("action_taken"))
     assert "\ngostop_tables 1.0\n" in page
-    assert f'gostop_actions_total{{by="player"}} {moves}.0' in page
+    assert f'gostop_actions_total{{source="player"}} {moves}.0' in page
     assert f"gostop_action_seconds_count {moves}.0" in page
     assert re.search(r'gostop_rounds_total{outcome="\w+",preset="matgo"} 1.0', page)
     handled = 'grpc_code="OK",grpc_method="QuickMatch",grpc_service="gostop.v1.LobbyService"'

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from gostop_service import enums
 from gostop_service.store import rounds
-from gostop_service.tables import enums, history, play, state
+from gostop_service.tables import history, play, state
 from gostop_service.v1.table_pb2 import Update
 
 

@@ -27,6 +27,8 @@ CREATE TABLE players (
 
 CREATE INDEX players_by_name ON players (name, id);
 
+CREATE INDEX banned_players ON players (status, id) WHERE status = 'banned';
+
 -- Only SHA-256 hashes of tokens and of sign-in request ids are kept.
 CREATE TABLE tokens (
     hash BLOB PRIMARY KEY,

@@ -412,8 +412,8 @@ declare namespace Api {
   }
   interface PresetInfo {
     rules?: Rules;
-    minSeats: number;
-    maxSeats: number;
+    minSeatCount: number;
+    maxSeatCount: number;
     stakes: StakeInfo[];
   }
   interface StakeInfo {
@@ -454,7 +454,7 @@ declare namespace Api {
     stake: string;
     seatCount: number;
     clocks?: ClockSettings;
-    barSpectators: boolean;
+    noSpectators: boolean;
     requestId: string;
   }
   interface CreateTableResponse {

@@ -60,7 +60,7 @@ export function scorekeeperScreen(root, signal) {
 
   async function settle() {
     const { playing, winner } = evening.entry;
-    const needed = presetInfo(evening.rules.preset).minSeats;
+    const needed = presetInfo(evening.rules.preset).minSeatCount;
     if (playing.length !== needed) throw new InputError(t("pickPlayers", { n: needed }));
     const { settlement } = await unary("ScorekeeperService/SettleRound", settleRequest(evening), {
       signal,
@@ -101,7 +101,7 @@ export function scorekeeperScreen(root, signal) {
       change({});
     };
     const spare =
-      names.length > presetInfo(rules.preset).minSeats || entry.playing.length < names.length;
+      names.length > presetInfo(rules.preset).minSeatCount || entry.playing.length < names.length;
     return [
       h("h2", {}, t("roundNumber", { n: evening.rounds.length + 1 })),
       spare &&

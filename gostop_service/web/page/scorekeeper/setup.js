@@ -13,7 +13,7 @@ const MAX_PEOPLE = 6;
 
 /** @param {Evening} evening @param {(changes: Partial<Evening>) => void} change */
 export function setup({ rules, names, stake, rounds, entry }, change) {
-  const playersOf = (/** @type {Api.Rules} */ { preset }) => presetInfo(preset).minSeats;
+  const playersOf = (/** @type {Api.Rules} */ { preset }) => presetInfo(preset).minSeatCount;
   /** @type {(count: number) => string[]} */
   const resized = (count) => range(0, count - 1).map((person) => names[person] ?? "");
   // Nobody who has won or lost anything can be dropped, or the tally wouldn't add up.

@@ -58,7 +58,7 @@ export async function lobbyScreen(root, signal) {
 
   function draw() {
     const preset = chosenPreset();
-    const { stakes, minSeats, maxSeats } = presetInfo(preset);
+    const { stakes, minSeatCount, maxSeatCount } = presetInfo(preset);
     const pick = (/** @type {Api.Preset} */ picked) => {
       remember("preset", picked);
       seatCount = 0;
@@ -96,8 +96,14 @@ export async function lobbyScreen(root, signal) {
           h("h2", {}, t("practice")),
           h("p", { class: "quiet" }, t("practiceHelp")),
           choice(t("botLevel"), BOT_LEVELS, (option) => t(option), level, pickLevel),
-          maxSeats > minSeats &&
-            choice(t("seats"), range(minSeats, maxSeats), number, seatCount || minSeats, pickSeats),
+          maxSeatCount > minSeatCount &&
+            choice(
+              t("seats"),
+              range(minSeatCount, maxSeatCount),
+              number,
+              seatCount || minSeatCount,
+              pickSeats,
+            ),
           button(t("playBots"), practise, "primary"),
         ),
         h(

@@ -42,14 +42,14 @@ export function newTableScreen(root) {
       stake: String(stake),
       seatCount: form.seatCount,
       clocks: { move: clock, goStop: clock },
-      barSpectators: !form.spectators,
+      noSpectators: !form.spectators,
       requestId: randomId(),
     };
     await sitDown(call("LobbyService/CreateTable", request));
   }
 
   function draw() {
-    const { minSeats, maxSeats } = presetInfo(form.rules.preset);
+    const { minSeatCount, maxSeatCount } = presetInfo(form.rules.preset);
     const clockName = (/** @type {number} */ n) => (n ? t("secondsShort", { n }) : t("standard"));
     patch(
       root,
@@ -61,12 +61,12 @@ export function newTableScreen(root) {
         presetPicker(form.rules.preset, (preset) =>
           change({ rules: presetInfo(preset).rules, seatCount: 0 }),
         ),
-        maxSeats > minSeats &&
+        maxSeatCount > minSeatCount &&
           choice(
             t("seats"),
-            range(minSeats, maxSeats),
+            range(minSeatCount, maxSeatCount),
             number,
-            form.seatCount || maxSeats,
+            form.seatCount || maxSeatCount,
             (seatCount) => change({ seatCount }),
           ),
         field(

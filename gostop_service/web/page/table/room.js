@@ -133,7 +133,7 @@ function place(game, table, at, hosting) {
 
 /** @param {Api.Table} table */
 function startButton({ id, seats, rules }) {
-  const missing = presetInfo(rules?.preset).minSeats - seats.length;
+  const missing = presetInfo(rules?.preset).minSeatCount - seats.length;
   const waitingFor =
     missing > 0 ? t("needPlayers", { n: missing }) : !seats.every((s) => s.ready) && t("needReady");
   const start = () => call("TableService/StartTable", { tableId: id });

@@ -1,4 +1,4 @@
-"""The API's enums for the lower-case names that tables use and the store keeps."""
+"""The API's enums for the lower-case names that the server uses and the store keeps."""
 
 from gostop_service.v1 import player_pb2, rules_pb2, table_pb2
 
