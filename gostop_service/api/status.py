@@ -35,7 +35,8 @@ CODES = {
 
 
 def message_of(refusal: RefusedError) -> str:
-    return str(refusal)[:_MAX_MESSAGE_LENGTH]
+    """It may quote JSON, which can hold half of a surrogate pair. Protobuf can't."""
+    return str(refusal)[:_MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
 
 
 def refusal_message(refusal: RefusedError) -> Refusal:

@@ -56,7 +56,7 @@ class JsonCodec:
         try:
             return Request(json_format.ParseDict(fields, message_class()).SerializeToString())
         except Exception as error:  # the parser lets several built-in kinds through
-            cause = " ".join(str(error).split()).encode(errors="replace").decode()
+            cause = " ".join(str(error).split())
             return _unreadable(f"is not a valid {message_class.DESCRIPTOR.name}: {cause}")
 
 

@@ -1,17 +1,20 @@
 """A studio signing its own users in."""
 
+import asyncio
 import base64
 import hmac
 import json
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import jwt
 import pytest
 
+from gostop_service.players import studio_keys
 from tests.support.keys import new_key, public_pem
 from tests.support.players import play_round, refused
+from tests.support.server import eventually
 
 KEY = new_key()
 STUDIO = {"jwt_issuer": "https://studio.example", "jwt_audience": "gostop"}
@@ -23,10 +26,11 @@ def signed(key=KEY, *, kid=None, algorithm="ES256", **changes):
     return jwt.encode(claims, key, algorithm, headers={"kid": kid} if kid else None)
 
 
-def signed_with_the_public_key_as_a_secret():
-    def encode(data):
-        return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+def encode(data):
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
 
+
+def signed_with_the_public_key_as_a_secret():
     body = encode(b'{"alg":"HS256","typ":"JWT"}') + "." + signed().split(".")[1]
     return f"{body}.{encode(hmac.digest(public_pem(KEY), body.encode(), 'sha256'))}"
 
@@ -47,17 +51,24 @@ def key_server():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.server.fetches += 1
-            self.send_response(200 if self.server.document else 503)
+            moved = self.path == "/moved"
+            self.send_response(302 if moved else 200 if self.server.document else 503)
+            self.send_header("location", "/")
             self.end_headers()
+            while not self.server.prompt.wait(0.01):
+                self.wfile.write(b" ")
             self.wfile.write(json.dumps(self.server.document).encode())
 
         def log_message(self, *_):
             pass
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.fetches, server.document = 0, None
+        server.url, server.prompt = f"http://127.0.0.1:{server.server_port}/", threading.Event()
+        server.prompt.set()
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
+        server.prompt.set()
         server.shutdown()
 
 
@@ -84,6 +95,8 @@ async def test_a_studio_user_is_one_player_on_every_device(studio):
         lambda: signed(None, algorithm="none"),
         signed_with_the_public_key_as_a_secret,
         lambda: "eyJhbGciOiJSUzI1NiJ9." + signed().partition(".")[2],  # RS256, for an EC key
+        lambda: encode(rb'{"alg":"ES256","crit":["\ud800"]}') + "." + signed().partition(".")[2],
+        lambda: signed(exp=float("inf")),
         lambda: "a.b.c",
         lambda: "",
     ],
@@ -126,7 +139,7 @@ async def test_without_a_key_there_is_no_studio_sign_in(server):
 
 
 async def test_keys_from_a_url_rotate_and_outlast_an_outage(serve, key_server):
-    server = await serve(jwt_jwks_url=f"http://127.0.0.1:{key_server.server_port}/", **STUDIO)
+    server = await serve(jwt_jwks_url=key_server.url, **STUDIO)
     sign_in, newer = server.anyone.SignInWithJwt, new_key()
     with refused("KEYS_UNAVAILABLE"):
         await sign_in(jwt=signed(kid="a"))
@@ -145,3 +158,60 @@ async def test_keys_from_a_url_rotate_and_outlast_an_outage(serve, key_server):
     key_server.document = None
     await server.advance(3600)
     await sign_in(jwt=signed(newer, kid="b"))
+
+
+async def test_keys_that_cannot_check_a_signature_are_passed_over(serve, key_server):
+    private = jwt.algorithms.ECAlgorithm.to_jwk(new_key(), as_dict=True)
+    odd = [
+        {"kty": "oct", "k": "c2VjcmV0"},
+        {"kty": "oct"},
+        {"kty": "EC", "alg": "none"},
+        private,
+        7,
+    ]
+    key_server.document = {"keys": [*odd, *jwks(a=KEY)["keys"]]}
+    server = await serve(jwt_jwks_url=key_server.url, **STUDIO)
+    assert (await server.anyone.SignInWithJwt(jwt=signed())).session.token
+
+
+async def test_the_last_key_can_be_withdrawn_but_not_by_an_error_page(serve, key_server):
+    key_server.document = jwks(a=KEY)
+    server = await serve(jwt_jwks_url=key_server.url, **STUDIO)
+    await server.anyone.SignInWithJwt(jwt=signed())
+    key_server.document = {"error": "try later"}
+    await server.advance(300)
+    await server.anyone.SignInWithJwt(jwt=signed())
+    key_server.document = jwks()
+    await server.advance(10)
+    with refused("KEYS_UNAVAILABLE"):
+        await server.anyone.SignInWithJwt(jwt=signed())
+
+
+async def test_a_redirect_is_not_followed(serve, key_server):
+    key_server.document = jwks(a=KEY)
+    server = await serve(jwt_jwks_url=f"{key_server.url}moved", **STUDIO)
+    with refused("KEYS_UNAVAILABLE"):
+        await server.anyone.SignInWithJwt(jwt=signed())
+    assert key_server.fetches == 1
+
+
+async def test_a_fetch_outlives_its_caller(serve, key_server):
+    key_server.document = jwks(a=KEY)
+    key_server.prompt.clear()
+    server = await serve(jwt_jwks_url=key_server.url, **STUDIO)
+    impatient = asyncio.create_task(server.parts.studio.verify(signed()))
+    await eventually(lambda: key_server.fetches)
+    impatient.cancel()
+    key_server.prompt.set()
+    await server.anyone.SignInWithJwt(jwt=signed())
+    assert key_server.fetches == 1
+
+
+async def test_a_fetch_that_trickles_is_given_up(serve, key_server, monkeypatch):
+    monkeypatch.setattr(studio_keys, "_FETCH_TIMEOUT_SECONDS", 0.2)
+    key_server.document = jwks(a=KEY)
+    key_server.prompt.clear()
+    server = await serve(jwt_jwks_url=key_server.url, **STUDIO)
+    with refused("KEYS_UNAVAILABLE"):
+        await server.anyone.SignInWithJwt(jwt=signed())
+    key_server.prompt.set()
