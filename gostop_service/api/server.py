@@ -10,6 +10,7 @@ from grpc_reflection.v1alpha import reflection
 
 from gostop_service.api import grpc_binding, listening, tls
 from gostop_service.api.grpc_binding import Endpoint, Headers
+from gostop_service.api.health import Health
 from gostop_service.api.rpc import Rpc
 from gostop_service.api.service import Call, Stream
 from gostop_service.settings import Settings
@@ -26,7 +27,7 @@ class GrpcServer:
             options=listening.options(settings, reuse_port=reuse_port),
         )
         self._names = sorted({rpc.method.containing_service.full_name for rpc in rpcs})
-        self._health = health.aio.HealthServicer()
+        self._health = Health()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         reflection.enable_server_reflection(
             [*self._names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server

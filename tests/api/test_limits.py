@@ -4,6 +4,7 @@ import asyncio
 
 import grpc
 import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from gostop_service.v1 import errors_pb2
 from tests.support.players import (
@@ -60,6 +61,19 @@ async def test_a_client_that_stops_reading_is_dropped_and_play_goes_on(serve, ro
     with refused("TOO_SLOW"):
         await stuck.to_end()
     assert server.metric("gostop_stream_drops_total", reason="TOO_SLOW") == 1
+
+
+async def test_a_health_watcher_that_never_reads_holds_up_neither_others_nor_the_drain(server):
+    shut = server.new_channel(("grpc.http2.bdp_probe", 0), ("grpc.http2.lookahead_bytes", 0))
+    await Caller(shut).GetLobby()  # by now the server knows of the shut window
+    stuck = health_pb2_grpc.HealthStub(shut).Watch(health_pb2.HealthCheckRequest())
+    await Caller(shut).GetLobby()
+    watch = health_pb2_grpc.HealthStub(server.channel).Watch(health_pb2.HealthCheckRequest())
+    assert (await watch.read()).status == health_pb2.HealthCheckResponse.SERVING
+    stopping = asyncio.create_task(server.stop())
+    assert (await watch.read()).status == health_pb2.HealthCheckResponse.NOT_SERVING
+    await stopping
+    stuck.cancel()
 
 
 async def test_keepalive_finds_a_phone_that_has_gone_silent(serve):
