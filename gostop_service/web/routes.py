@@ -57,6 +57,10 @@ class _Api:
                 MutableHeaders(scope=message).update(_API_HEADERS)
             await send(message)
 
+        # connectrpc fails on a header that isn't UTF-8, such as another application's cookie.
+        scope["headers"] = [
+            (name, value.decode(errors="replace").encode()) for name, value in scope["headers"]
+        ]
         await self._choose(scope)(scope, receive, with_headers)
 
     def _choose(self, scope: Scope) -> ASGIApp:
@@ -66,7 +70,7 @@ class _Api:
             return _refusal(404, "unimplemented", f"no such method here. {hint}")
         given = Headers(scope=scope).get("content-type", "").partition(";")[0].strip().lower()
         allowed = _CONTENT_TYPES[rpc.kind]
-        if scope["method"] == "POST" and given not in allowed:
+        if given not in allowed and (scope["method"] == "POST" or "grpc" in given):
             choices = f"{allowed[0]}, {allowed[1]} or application/grpc-web"
             return _refusal(415, "invalid_argument", f"Content-Type must be {choices}")
         return self._text if given.startswith(grpc_web_text.CONTENT_TYPE) else self._binding

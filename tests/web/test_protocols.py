@@ -163,6 +163,18 @@ async def test_bad_protobuf_is_named(web, protocol):
         await WebCaller(web.http, protocol).call("ScorePile", body=b"\xff\xff")
 
 
+async def test_a_header_that_is_not_utf_8_does_no_harm(web):
+    headers = {"cookie": b"name=caf\xe9", "authorization": b"Bearer \xff"}
+    assert (await web.http.post(path_of("GetLobby"), json={}, headers=headers)).status_code == 200
+    assert (await web.http.post(path_of("GetProfile"), json={}, headers=headers)).status_code == 401
+
+
+@pytest.mark.parametrize("method", ["GET", "POST", "PUT"])
+async def test_plain_grpc_is_turned_away(web, method):
+    headers = {"content-type": "application/grpc"}
+    assert (await web.http.request(method, path_of("GetLobby"), headers=headers)).status_code == 415
+
+
 async def test_bad_base64_is_named(web):
     headers = {"content-type": "application/grpc-web-text"}
     answer = await web.http.post(path_of("GetLobby"), content="not base64!", headers=headers)
