@@ -34,19 +34,30 @@ class Owner(NamedTuple):
     epoch: int | None  # None while the table waits to be taken over
 
 
-def fence(epoch: int, commit: int, lease_seconds: float) -> bytes:
-    """Return SQL that begins a write, renews the lease, and changes no row if it has lapsed.
+def begin(lease_seconds: float) -> bytes:
+    """Return SQL that begins a write which can't hold its locks for much longer than a lease.
 
-    It keeps the node's row locked, so nobody can take its tables in the middle of a write. A node
-    that freezes there is thrown out by the timeout. `commit` is for `last_commit` to find.
+    The first timeout throws out a node that freezes. The second ends a wait for someone else's
+    lock while the lease can still be saved; PostgreSQL would wait on even if the node hung up.
     """
     lease_ms = int(lease_seconds * 1000)
     return f"""
         BEGIN ISOLATION LEVEL READ COMMITTED;
         SET LOCAL idle_in_transaction_session_timeout = {lease_ms};
+        SET LOCAL lock_timeout = {lease_ms // 2};""".encode()
+
+
+def fence(epoch: int, commit: int, lease_seconds: float) -> bytes:
+    """Return SQL that begins a write, renews the lease, and changes no row if it has lapsed.
+
+    It keeps the node's row locked, so nobody can take its tables in the middle of a write.
+    `commit` is for `last_commit` to find.
+    """
+    renewal = f"""
         UPDATE nodes SET last_commit = {commit:d},
-                         lease_until = clock_timestamp() + interval '{lease_ms} ms'
-        WHERE epoch = {epoch:d} AND lease_until > clock_timestamp()""".encode()
+                         lease_until = clock_timestamp() + make_interval(secs => {lease_seconds:f})
+        WHERE epoch = {epoch:d} AND lease_until > clock_timestamp()"""
+    return begin(lease_seconds) + renewal.encode()
 
 
 def last_commit(tx: Transaction, epoch: int) -> int | None:

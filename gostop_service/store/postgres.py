@@ -2,6 +2,7 @@
 
 import os
 import socket
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +11,10 @@ from typing import Any
 from weakref import WeakSet
 
 import psycopg
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from gostop_service.clock import Clock
+from gostop_service.errors import StartupError
 from gostop_service.metrics import ClusterMetrics, Metrics
 from gostop_service.settings import Settings
 from gostop_service.store import nodes, postgres_connection
@@ -21,6 +23,8 @@ from gostop_service.store.grouped import Batch, GroupedStore, Results
 from gostop_service.store.postgres_connection import Connection, PostgresTransaction
 
 _POOL_WAIT_SECONDS = 1
+_START_WAIT_SECONDS = 10.0
+_LEAST_CONNECTIONS = 2
 _OUTAGES = (
     psycopg.OperationalError,  # deadlocks, a full disk and the pool's timeout are among these
     psycopg.errors.IdleInTransactionSessionTimeout,
@@ -46,19 +50,26 @@ class PostgresStore(GroupedStore):
         self._lease_ends_at = 0.0
         self._commits = 0
         self._connections: WeakSet[Connection] = WeakSet()
+        self._connections_lock = threading.Lock()  # the pool adds to them from its own threads
         self._size = settings.database_connections
         stack = ExitStack()
         self._pool = stack.enter_context(
             ConnectionPool[Connection](
                 kwargs=postgres_connection.connection_options(settings.database),
-                configure=self._connections.add,
-                min_size=2,
+                configure=self._remember,
+                min_size=_LEAST_CONNECTIONS,
                 max_size=self._size,
                 timeout=_POOL_WAIT_SECONDS,
                 reconnect_timeout=1,  # its back-off grows for as long as this, delaying recovery
                 open=False,
             )
         )
+        try:
+            self._pool.wait(_START_WAIT_SECONDS)
+        except PoolTimeout:
+            raise StartupError(
+                f"can't open {_LEAST_CONNECTIONS} connections to PostgreSQL; is it at its limit?"
+            ) from None
         super().__init__(
             writer=stack.enter_context(ThreadPoolExecutor(1, "store-write")),
             readers=stack.enter_context(ThreadPoolExecutor(self._size - 1, "store-read")),
@@ -78,9 +89,11 @@ class PostgresStore(GroupedStore):
         """Enter the cluster under a new epoch, giving up the tables of the last one."""
 
         def register(connection: Connection) -> int:
-            with connection.transaction():
-                tx = PostgresTransaction(connection)
-                return nodes.register(tx, node, self._lease_seconds, last_epoch)
+            connection.execute(nodes.begin(self._lease_seconds))
+            tx = PostgresTransaction(connection)
+            epoch = nodes.register(tx, node, self._lease_seconds, last_epoch)
+            connection.execute("COMMIT")
+            return epoch
 
         started = time.monotonic()
         try:
@@ -98,13 +111,19 @@ class PostgresStore(GroupedStore):
 
     def hang_up(self) -> None:
         """Free any thread that is waiting on a connection that has died silently."""
-        for connection in list(self._connections):
+        with self._connections_lock:
+            connections = list(self._connections)
+        for connection in connections:
             with suppress(psycopg.Error, OSError):
                 end = socket.socket(fileno=os.dup(connection.fileno()))
                 with end:
                     end.shutdown(socket.SHUT_RDWR)
 
     # The rest runs on the store's threads.
+
+    def _remember(self, connection: Connection) -> None:
+        with self._connections_lock:
+            self._connections.add(connection)
 
     def _read(self, job: Callable[..., T], args: tuple[Any, ...]) -> T:
         def read(connection: Connection) -> T:
@@ -155,7 +174,7 @@ class PostgresStore(GroupedStore):
         while self.lease_left_seconds() > 0:
             try:
                 last = self._connected(lambda c: nodes.last_commit(PostgresTransaction(c), epoch))
-            except _OUTAGES:
+            except psycopg.Error:
                 time.sleep(0.1)
                 continue
             if last is not None:
@@ -183,4 +202,6 @@ class PostgresStore(GroupedStore):
             tries_left -= 1
 
     def _is_outage(self, error: Exception) -> bool:
-        return isinstance(error, _OUTAGES)
+        # psycopg counts a value too long for its index as operational, but it is one job's fault.
+        too_long = isinstance(error, psycopg.errors.ProgramLimitExceeded)
+        return isinstance(error, _OUTAGES) and not too_long

@@ -20,7 +20,22 @@ log = logging.getLogger(__name__)
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 _OLDEST_VERSION = 140_000
-_DEFAULTS = {"connect_timeout": 2, "application_name": "gostop"}
+_DEFAULTS = {
+    "application_name": "gostop",
+    "connect_timeout": 2,
+    # By default, a connection that died silently would hold its thread for up to two hours.
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 20_000,
+}
+_REQUIRED = {
+    "autocommit": True,
+    "client_encoding": "UTF8",  # or the role's or the environment's would be used
+    "cursor_factory": psycopg.RawCursor,
+    "prepare_threshold": None,  # so that PgBouncer may hand each transaction to any backend
+}
+# libpq would take the rest of such a password for a host or a port, and name it in an error.
+_UNESCAPED_PASSWORD = re.compile(r"[^/]*//[^/@?]*:[^/@]*[/@][^?]*@")
 _NAME = "the PostgreSQL database"  # its URL may hold a password, and so is never repeated
 
 
@@ -55,22 +70,25 @@ def _numbered(sql: str) -> bytes:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode()
 
 
-def connection_options(url: str) -> dict[str, Any]:
+def connection_options(url: str, *, read_only: bool = False) -> dict[str, Any]:
+    if _UNESCAPED_PASSWORD.match(url):
+        raise StartupError("--database: in a password, write @ as %40 and / as %2F")
     try:
         given = conninfo_to_dict(url.strip())
     except psycopg.Error:
         raise StartupError("--database is not a valid postgresql:// URL") from None
-    # Nothing is prepared, so that PgBouncer may hand each transaction to any backend.
-    options = {"autocommit": True, "prepare_threshold": None, "cursor_factory": psycopg.RawCursor}
-    return {**_DEFAULTS, **given, **options}
+    # Of several hosts, libpq would settle for the first that answers, even if it is a standby.
+    target = {"target_session_attrs": "any" if read_only else "read-write"}
+    return {**_DEFAULTS, **target, **given, **_REQUIRED}
 
 
 @contextmanager
 def transaction(url: str, *, read_only: bool = False) -> Iterator[Connection]:
     """Run one transaction for a command, or say in one line why it can't be done."""
     mode = "REPEATABLE READ READ ONLY" if read_only else "READ COMMITTED"
+    options = connection_options(url, read_only=read_only)
     try:
-        with psycopg.connect(**connection_options(url)) as connection, connection.transaction():
+        with psycopg.connect(**options) as connection, connection.transaction():
             connection.execute(f"SET TRANSACTION ISOLATION LEVEL {mode}".encode())
             yield connection
     except psycopg.Error as error:

@@ -1,10 +1,12 @@
 """What the server relies on a store for, on SQLite and on PostgreSQL alike."""
 
 import asyncio
+import random
 
 import pytest
 
 from gostop_service.errors import RefusedError
+from gostop_service.settings import Settings
 from gostop_service.store import credentials, ledger, players, retention, rounds, standings, tables
 from gostop_service.store.base import StoreUnavailableError
 from tests.support.players import play_round
@@ -107,6 +109,17 @@ async def test_text_is_kept_as_it_is_and_ordered_by_its_bytes(store):
         await store.write(players.create, player_id, name, 1, 0)
     found = await store.read(players.find, name, "a-1", 10)
     assert [(row.id, row.name) for row in found] == [(i, name) for i in ("a1", "aa", "b")]
+
+
+async def test_the_longest_name_that_can_be_allowed_is_stored(serve):
+    most = Settings.model_fields["max_name_length"].metadata[-1].le
+    server, pick = await serve(max_name_length=most), random.Random(0).randrange
+    # Four bytes to each code point, and too varied to compress.
+    name = "".join(
+        chr(pick(0x20000, 0x2A000)) + "".join(chr(pick(0xE0100, 0xE01F0)) for _ in range(9))
+        for _ in range(most)
+    )
+    assert (await (await server.guest(name)).profile()).player.display_name == name
 
 
 async def test_a_player_keeps_only_their_newest_tokens(store):
