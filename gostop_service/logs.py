@@ -2,7 +2,12 @@
 
 import json
 import logging
+import os
 from datetime import UTC, datetime
+
+# gRPC reads this as it is imported. Its C core writes plain text, and by default a line for each
+# failed TLS handshake, which anyone can cause.
+os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 

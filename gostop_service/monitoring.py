@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from socketserver import TCPServer
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
@@ -62,6 +63,14 @@ class Monitor:
 
 
 class _Server(ThreadingWSGIServer):
+    request_queue_size = 128  # past the default of 5, a health check would wait for a second
+
+    def server_bind(self) -> None:
+        """Leave out the standard look-up of the host's name, which stalls if DNS does."""
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = self.socket.getsockname()[:2]
+        self.setup_environ()
+
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A health checker that resets its connection is no news, and the log must stay JSON."""
 

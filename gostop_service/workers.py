@@ -6,7 +6,7 @@ import signal
 import socket
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.context import SpawnProcess
 from typing import NamedTuple
@@ -86,7 +86,8 @@ class _Child:
     def replace_if_ended(self) -> None:
         if self.process.is_alive():
             return
-        log.warning("a worker ended, and is replaced", extra={"status": self.process.exitcode})
+        facts = {"status": self.process.exitcode, "cause": self._startup_error()}
+        log.warning("a worker ended, and is replaced", extra=facts)
         self._pipe.close()
         time.sleep(_RESTART_SECONDS)
         self._prepare()
@@ -94,6 +95,13 @@ class _Child:
 
     def ask_to_stop(self) -> None:
         self._pipe.close()
+
+    def _startup_error(self) -> StartupError | None:
+        """Nobody waits for a replacement to serve, so its news is still in the pipe."""
+        with suppress(EOFError, OSError):
+            if self._pipe.poll() and isinstance(news := self._pipe.recv(), StartupError):
+                return news
+        return None
 
     def _prepare(self) -> None:
         context = multiprocessing.get_context("spawn")  # gRPC doesn't survive a fork

@@ -30,7 +30,7 @@ class PeerServer:
         self, settings: Settings, secret: str, rpcs: Iterable[Rpc], router: Router, own: Venue
     ) -> None:
         """Take the port. `own` has only this node's tables."""
-        self._secret = secret
+        self._secret = secret.encode()
         self._router = router
         self._own = own
         endpoints = [
@@ -64,7 +64,8 @@ class PeerServer:
             headers: Headers, peer: Callable[[], str], request: bytes, stream: Stream | None
         ) -> bytes:
             metadata = dict(headers)
-            if not hmac.compare_digest(str(metadata.get(wire.SECRET_KEY)), self._secret):
+            given = str(metadata.get(wire.SECRET_KEY)).encode()  # as text it would have to be ASCII
+            if not hmac.compare_digest(given, self._secret):
                 raise RefusedError(ERROR_REASON_TOKEN_INVALID, "this port is only for other nodes")
             try:
                 return await work(metadata, request, stream)

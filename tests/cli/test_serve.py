@@ -1,5 +1,6 @@
 """`gostop serve`: how it starts, and how it says that it can't."""
 
+import asyncio
 import json
 import re
 import socket
@@ -8,6 +9,7 @@ import urllib.request
 
 import grpc
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
@@ -124,7 +126,8 @@ async def test_a_database_that_cannot_be_used_is_refused_and_left_alone(server, 
     server.database.unlink()
 
 
-async def test_tls_is_served_from_flags(serve_process, tmp_path):
+async def test_tls_is_served_from_flags(serve_process, tmp_path, monkeypatch):
+    monkeypatch.delenv("GRPC_VERBOSITY", raising=False)
     cert, key = write_certificate(tmp_path)
     cert.write_bytes(b"\xef\xbb\xbf" + cert.read_bytes().replace(b"\n", b"\r\n"))
     server = serve_process("--tls-cert", cert, "--tls-key", key)
@@ -134,14 +137,25 @@ async def test_tls_is_served_from_flags(serve_process, tmp_path):
     async with grpc.aio.insecure_channel(server.address) as channel:
         with pytest.raises(grpc.aio.AioRpcError, match="UNAVAILABLE"):
             await Player.guest(channel)
+    assert server.stop() == 0
+    assert all(json.loads(line) for line in server.log.splitlines())  # gRPC's own lines aren't JSON
+
+
+async def test_the_metrics_port_opens_without_dns(serve, monkeypatch):
+    monkeypatch.delattr(socket, "getfqdn")
+    server = await serve(metrics_listen="127.0.0.1:0")
+    url = f"http://{server.node.metrics_address}/healthz"
+    assert (await asyncio.to_thread(urllib.request.urlopen, url)).read() == b"SERVING\n"
 
 
 async def test_bad_keys_are_named(serve, tmp_path):
     (cert, key), (_, other_key) = write_certificate(tmp_path), write_certificate(tmp_path, "other")
+    odd_cert, odd_key = write_certificate(tmp_path, "odd", ec.generate_private_key(ec.SECP521R1()))
     studio = {"jwt_issuer": "i", "jwt_audience": "a"}
     for settings, says in [
         ({"tls_cert": cert, "tls_key": other_key}, "is not the key of"),
         ({"tls_cert": key, "tls_key": cert}, "is not a PEM certificate"),
+        ({"tls_cert": odd_cert, "tls_key": odd_key}, "gRPC needs an RSA, P-256 or P-384 key"),
         ({"jwt_key": key, **studio}, "is not a PEM public key"),
         ({"jwt_key": cert, "jwt_algorithms": "HS256", **studio}, "HS256 is not one of"),
         ({"jwt_jwks_url": "file:///keys", **studio}, "must be an https URL"),

@@ -8,7 +8,7 @@ import grpc
 import pytest
 
 from gostop_service.cluster.router import ROUTES
-from gostop_service.errors import StartupError
+from gostop_service.errors import RefusedError, StartupError
 from gostop_service.store import tables
 from gostop_service.store.base import StoreUnavailableError
 from tests.support.forwarded import gossip
@@ -186,6 +186,9 @@ async def test_the_port_between_nodes_takes_no_one_else(serve_nodes):
         for metadata in ([], [("gostop-cluster-secret", "a guess")]):
             with refused("TOKEN_INVALID", "only for other nodes"):
                 await Caller(channel, player.token, metadata).GetTable()
+    guard = node.node.role.peer_server._guarded(None)  # gRPC's client sends only ASCII
+    with pytest.raises(RefusedError, match="only for other nodes"):
+        await guard([("gostop-cluster-secret", "é")], None, b"", None)
 
 
 async def test_nodes_can_talk_over_tls(serve_nodes, tmp_path):

@@ -73,6 +73,20 @@ async def test_workers_share_an_address_and_are_scraped_and_replaced_one_by_one(
     audit(database)
 
 
+async def test_the_log_says_why_a_replacement_cannot_start(database, launch, tmp_path):
+    ports = ("--listen=127.0.0.1:0", "--metrics-listen=off", "--web-listen=off")
+    log = tmp_path / "log"
+    with log.open("w") as file:
+        server = launch("serve", "--workers=2", f"--database={database}", *ports, stderr=file)
+    assert server.stdout.readline()
+    query(database, "UPDATE meta SET value = 999 WHERE key = 'schema_version'")
+    children = psutil.Process(server.pid).children()
+    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).terminate()
+    await eventually(lambda: "schema version 999" in log.read_text())
+    server.terminate()
+    assert server.wait() == 0
+
+
 def test_workers_are_refused_on_sqlite():
     result = gostop("serve", "--workers", 2)
     assert (result.exit_code, "SQLite has one writer" in result.output) == (1, True)

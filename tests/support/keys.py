@@ -18,9 +18,9 @@ def public_pem(key):
     )
 
 
-def write_certificate(folder, name="server"):
+def write_certificate(folder, name="server", key=None):
     """Write a self-signed certificate for loopback, and return its path and its key's."""
-    key, now = new_key(), datetime.now(UTC)
+    key, now = key or new_key(), datetime.now(UTC)
     subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "localhost")])
     names = [x509.DNSName("localhost"), x509.IPAddress(ip_address("127.0.0.1"))]
     certificate = (
