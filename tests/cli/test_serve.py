@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import socket
+import sqlite3
 import subprocess
 import urllib.request
 
@@ -146,6 +147,12 @@ async def test_the_metrics_port_opens_without_dns(serve, monkeypatch):
     server = await serve(metrics_listen="127.0.0.1:0")
     url = f"http://{server.node.metrics_address}/healthz"
     assert (await asyncio.to_thread(urllib.request.urlopen, url)).read() == b"SERVING\n"
+
+
+async def test_an_old_sqlite_is_refused(serve, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StartupError, match=r"SQLite 3\.35"):
+        await serve()
 
 
 async def test_bad_keys_are_named(serve, tmp_path):

@@ -70,6 +70,12 @@ async def test_of_several_hosts_the_one_that_can_be_written_is_used(postgres, da
     assert query(database, "SELECT id FROM players") == [("a",)]
 
 
+async def test_an_old_postgresql_is_refused(database, monkeypatch):
+    monkeypatch.setattr(psycopg.ConnectionInfo, "server_version", 130_022)
+    with pytest.raises(StartupError, match="PostgreSQL 14 or later"):
+        await Server(database).start()
+
+
 async def test_too_few_connections_are_named_at_the_start(database, monkeypatch):
     monkeypatch.setattr(postgres_store, "_START_WAIT_SECONDS", 0.2)
     query(database, "CREATE ROLE frugal LOGIN CONNECTION LIMIT 1")
