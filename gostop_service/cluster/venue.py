@@ -26,6 +26,7 @@ class ClusterVenue(Venue):
     def __init__(self, context: Context, hall: Hall, roster: Roster, peers: Peers) -> None:
         super().__init__(context, hall)
         self.own = Venue(context, hall)
+        self.unclaimed = self.own.unclaimed
         self._roster = roster
         self._peers = peers
         self._errands: set[asyncio.Task[None]] = set()

@@ -56,6 +56,8 @@ class Matchmaker:
     ) -> Table:
         """Wait for a seat. Cancelling withdraws the ticket, or gives up a seat just taken."""
         player = await self._context.store.read(players.get, player_id)
+        while await self._venue.unclaimed.wait_for(player_id):
+            player = await self._context.store.read(players.get, player_id)
         old = self._tickets.get(player_id)
         if not (old and old.game == game):
             if table := self._venue.already_at(player_id, game):

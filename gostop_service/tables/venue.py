@@ -13,6 +13,7 @@ from gostop_service.tables.directory import Game
 from gostop_service.tables.draft import Draft
 from gostop_service.tables.hall import Hall
 from gostop_service.tables.state import Config, parse_rules
+from gostop_service.tables.unclaimed import UnclaimedSeats
 from gostop_service.v1 import table_pb2
 from gostop_service.v1.errors_pb2 import ERROR_REASON_TABLE_FULL
 
@@ -45,6 +46,7 @@ class Listing(NamedTuple):
 class Venue:
     def __init__(self, context: Context, hall: Hall) -> None:
         self.hall = hall
+        self.unclaimed = UnclaimedSeats()
         self._context = context
         self._directory = hall.directory
         self.waiting: Callable[[Game], int] = lambda _: 0  # set by the matchmaker
@@ -82,7 +84,8 @@ class Venue:
         if table is None or table.state.config.id not in self._directory.rooms[game].tables:
             return None
         seat = table.state.seat_of(player_id)
-        return table.message() if seat and not seat.leaving else None
+        staying = seat and not seat.leaving and self.unclaimed.claim(player_id)
+        return table.message() if staying else None
 
     async def seat(self, game: Game, seekers: Sequence[Seeker], table_id: str) -> table_pb2.Table:
         """Seat all of these players or none, at the table named, or else at a new one."""
@@ -93,6 +96,8 @@ class Venue:
             if any(seat.bot for seat in draft.state.seats):  # since its vacancy was seen
                 raise RefusedError(ERROR_REASON_TABLE_FULL, "bots have filled the table")
             for seeker in seekers:
+                if not rows[seeker.player_id].table_id:
+                    self.unclaimed.note_seated(seeker.player_id)
                 seating.sit(draft, rows[seeker.player_id], no_bots=seeker.no_bots)
             if not table_id:
                 seating.fill_with_bots(draft)
@@ -114,6 +119,6 @@ class Venue:
         return (await self.hall.open(config, populate)).message()
 
     def unseat(self, table_id: str, player_id: str) -> None:
-        """Give up a seat whose player never heard of it. If this fails, their absence frees it."""
+        """Give up a seat whose player never heard of it."""
         if table := self._directory.tables.get(table_id):
-            table.submit(seating.leave, player_id, "left").cancel()
+            self.unclaimed.give_up(table, player_id)

@@ -100,6 +100,35 @@ async def test_cancelling_at_the_moment_of_pairing_frees_the_chips_and_the_seat(
     assert (await until_playing([stayer, newcomer])).table.round_number == 1
 
 
+async def test_a_retry_is_not_given_a_seat_that_is_being_given_up(server, monkeypatch):
+    quitter, stayer = await server.match()
+    store, arrived = server.parts.context.store, asyncio.Event()
+    read = store.read
+
+    async def noted_read(*job):
+        row = await read(*job)
+        arrived.set()
+        return row
+
+    async with held_commits(store):
+        server.parts.venue.unseat(quitter.table_id, quitter.id)  # as a cancelled search does
+        monkeypatch.setattr(store, "read", noted_read)
+        retry = quitter.QuickMatch(preset=preset("matgo"), stake=100)
+        await arrived.wait()
+    await stayer.connect()
+    table = (await retry).table
+    await server.settle()
+    assert (await quitter.profile()).table_id == table.id
+
+
+async def test_a_seat_that_a_retry_has_returned_is_not_given_up(server):
+    quitter, _ = await server.match()
+    await quitter.QuickMatch(preset=preset("matgo"), stake=100)
+    server.parts.venue.unseat(quitter.table_id, quitter.id)  # late, as from another node
+    await server.settle()
+    assert (await quitter.profile()).table_id == quitter.table_id
+
+
 async def test_nobody_is_dealt_in_against_a_player_who_never_heard_of_the_match(server):
     ghost, stayer = await server.match()
     await stayer.connect()
