@@ -4,8 +4,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 ENGINE_SOURCES := Cargo.toml Cargo.lock $(shell find core_rs proto -name '*.rs' -o -name '*.toml' -o -name '*.proto')
 GENERATORS := scripts/generate_protos.py $(filter-out %protos.py,$(wildcard scripts/generate_*.py))
+BASELINE := tests/stability/protos.binpb
 
-.PHONY: serve test lint format generate install
+.PHONY: serve test lint format generate baseline install
 
 serve: install
 	$(BIN)/gostop serve $(ARGS)
@@ -18,6 +19,7 @@ lint: install .venv/.test .venv/.lint
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(BIN)/buf lint
+	$(BIN)/buf breaking --against $(BASELINE)
 	$(BIN)/buf format --diff --exit-code
 	for script in $(GENERATORS); do $(BIN)/python $$script --check || exit 1; done
 	$(BIN)/ruff check
@@ -36,6 +38,11 @@ format: .venv/.test .venv/.lint
 
 generate: install .venv/.test .venv/.lint
 	for script in $(GENERATORS); do $(BIN)/python $$script || exit 1; done
+
+# For a release: later protos must stay compatible with these.
+baseline: .venv/.test
+	$(BIN)/buf breaking --against $(BASELINE)
+	$(BIN)/buf build --exclude-source-info --output $(BASELINE)
 
 install: .venv/.installed
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from gostop_service.audit.books import audit
 from gostop_service.audit.report import Report
-from gostop_service.store.sqlite_file import open_for_reading
+from gostop_service.store.migrations import require_newest
+from gostop_service.store.sqlite_file import open_for_reading, schema_version
 
 
 def audit_file(path: Path) -> Report:
@@ -16,6 +17,7 @@ def audit_file(path: Path) -> Report:
         # The usual error for bad UTF-8 would end the audit, and quote a table's secret seeds.
         db.text_factory = lambda text: text.decode(errors="replace")
         try:
+            require_newest(schema_version(db, path), str(path))
             db.execute("BEGIN")
             for (finding,) in db.execute("PRAGMA integrity_check"):
                 if finding != "ok":

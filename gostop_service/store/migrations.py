@@ -27,8 +27,19 @@ def check_version(found: int, database: str) -> None:
         )
 
 
+def require_newest(found: int, database: str) -> None:
+    """For commands that only read, and so can't migrate."""
+    if found < VERSION:
+        raise StartupError(
+            f"{database} has schema version {found}, and this gostop reads version {VERSION};"
+            " serve it once to upgrade it, or use the gostop that wrote it"
+        )
+
+
 def migrate(tx: Transaction, found: int) -> None:
     """Bring a database from version `found`, 0 if it is empty, to the newest."""
+    if 0 < found < VERSION and isinstance(tx, SharedTransaction):
+        _require_no_nodes(tx, found)
     for version, step in enumerate(_STEPS[found:], found + 1):
         for statement in filter(str.strip, step.read_text("utf-8").split(";\n")):
             if isinstance(tx, SharedTransaction):
@@ -38,3 +49,14 @@ def migrate(tx: Transaction, found: int) -> None:
                 continue
             tx.execute(statement)
         tx.execute("UPDATE meta SET value = ? WHERE key = 'schema_version'", (version,))
+
+
+def _require_no_nodes(tx: Transaction, found: int) -> None:
+    """An old node would void any table that it took over and couldn't read."""
+    tx.execute("LOCK TABLE nodes")  # a commit that is under way may yet renew a lease
+    [(live,)] = tx.execute("SELECT count(*) FROM nodes WHERE lease_until > clock_timestamp()")
+    if live:
+        raise StartupError(
+            f"this gostop needs schema version {VERSION}, and nodes are running on version {found};"
+            " stop them all first"
+        )

@@ -47,7 +47,7 @@ class Postgres:
     def __init__(self, *, durable=False):
         """Without `durable` it skips fsync, which only a crash of the whole machine could show."""
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-        self._programs = Path(debian[-1] if debian else require("initdb")).resolve().parent
+        self.programs = Path(debian[-1] if debian else require("initdb")).resolve().parent
         roomy = _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 2**31
         self._folder, self._as = unprivileged_folder(_MEMORY if roomy and not durable else None)
         self._durable = durable
@@ -62,7 +62,7 @@ class Postgres:
             "--no-sync",
         ]
         subprocess.run(
-            [*self._as, self._programs / "initdb", "data", *options],
+            [*self._as, self.programs / "initdb", "data", *options],
             check=True,
             capture_output=True,
             cwd=self._folder,
@@ -83,7 +83,7 @@ class Postgres:
             f"--fsync={self._durable}",
         ]
         self.process = subprocess.Popen(
-            [*self._as, self._programs / "postgres", "-D", "data", "-k", "", *settings],
+            [*self._as, self.programs / "postgres", "-D", "data", "-k", "", *settings],
             stderr=subprocess.DEVNULL,
             cwd=self._folder,
         )

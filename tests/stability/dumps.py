@@ -1,0 +1,39 @@
+"""Stored databases as SQL text, which can be read in a review and needs no old program to load."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+
+FOLDER = Path(__file__).parent / "stored"
+# Comments, psql's own commands, and settings that other versions of PostgreSQL lack.
+_NOT_PORTABLE = ("--", "\\", "SET ", "SELECT pg_catalog.set_config")
+
+
+def folder_of(schema_version):
+    return FOLDER / f"schema_{schema_version:03}"
+
+
+def dump_sqlite(path):
+    with closing(sqlite3.connect(path)) as db:
+        return "".join(f"{statement}\n" for statement in db.iterdump())
+
+
+def load_sqlite(dump, path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(dump)
+    return path
+
+
+def dump_postgres(postgres, url, *flags):
+    command = [postgres.programs / "pg_dump", "--no-owner", "--inserts", *flags, url]
+    lines = subprocess.run(command, check=True, capture_output=True).stdout.decode().splitlines()
+    return "".join(f"{line}\n" for line in lines if line and not line.startswith(_NOT_PORTABLE))
+
+
+def load_postgres(dump, url):
+    with psycopg.connect(url) as connection:
+        connection.execute(dump.encode())
+    return url

@@ -1,0 +1,161 @@
+"""Play that leaves a row of every kind in a database, and tables in every phase."""
+
+import uuid
+from contextlib import closing
+
+from gostop_service.store import credentials, players, sqlite_file, tables
+from gostop_service.v1.round_pb2 import PHASE_CHOOSE, PHASE_FOLD, PHASE_GO_STOP
+from tests.support.players import move, mover, play_round, random_actions
+from tests.support.server import Server
+
+_CLOCK_SECONDS = 300  # so that one table's play times nobody out at another
+_ROUND_PAUSE_SECONDS = 3
+
+
+async def write_database(path):
+    """Return the players who can still sign in, and the time at which the server stopped."""
+    server = Server(
+        path,
+        dev=True,
+        retention_days=1,
+        move_timeout_seconds=_CLOCK_SECONDS,
+        go_stop_timeout_seconds=_CLOCK_SECONDS,
+    )
+    story = _Story(await server.start())
+    try:
+        await story.pruned_rounds()
+        await story.closed_tables()
+        await story.live_tables()
+        doomed = (await server.match())[0].table_id
+    finally:
+        await server.stop()  # before its callers hang up, as in an upgrade
+        await server.close()
+    now_ms = server.clock.wall_ms()
+    with closing(sqlite_file.open_for_writing(path)) as db:
+        tables.salvage(db, doomed, now_ms)
+        players.link(db, story.cast[0].id, credentials.StudioAccount("studio.example", "user-1"))
+    return story.cast, now_ms
+
+
+class _Story:
+    def __init__(self, server):
+        self.server = server
+        self.choose = random_actions(seed=1)
+        self.cast = []
+
+    async def pruned_rounds(self):
+        seated = await self.server.game("quick")
+        await self.win_a_round(seated)
+        await self.leave(seated)
+        self.cast += seated
+        self.server.clock.jump_to(self.server.clock.now() + 2 * 86_400)
+        self.server.clock.fire_due()
+        await self.server.advance(60)
+
+    async def closed_tables(self):
+        server = self.server
+        seated = await server.game("quick", stake=10_000)
+        for player in seated:  # to top the loser up with
+            await server.set_wallet(player, 50_000)
+        await server.advance(_CLOCK_SECONDS)
+        await server.sync(seated)
+        await self.win_a_round(seated)
+        await self.leave(seated)
+        await server.set_wallet(seated[0], 0)
+        await seated[0].ClaimRefill(request_id="a refill")
+        await seated[1].DeleteAccount()
+        self.cast.append(seated[0])
+
+        seated = await server.game("gostop", count=3)
+        await self.win_a_round(seated)
+        await self.next_round(seated)
+        await move(seated, self.choose)
+        await server.admin.CloseTable(table_id=seated[0].table_id, reason="a void round")
+        await server.admin.SetBanned(player_id=seated[0].id, banned=True, reason="a ban")
+        self.cast.append(seated[1])
+
+    async def live_tables(self):
+        server = self.server
+        seated = await server.game("matgo")
+        await self.cut(seated)
+        await play_round(seated, self.choose)
+        await self.next_round(seated)
+        await self.play_until(seated, lambda view: view.stock_count < 12)
+        self.cast += seated
+
+        seated = await server.game("matgo_online", stake=1_000)
+        await play_round(seated, self.choose)
+        await self.play_until(seated, lambda view: view.phase == PHASE_GO_STOP)
+        self.cast += seated
+
+        seated = await self.started("backroom", stake=7, count=5)  # one waits in the queue
+        await play_round(seated, self.choose)
+        await self.play_until(seated, lambda view: view.phase == PHASE_CHOOSE)
+        self.cast += seated
+
+        seated = await server.game("gostop", count=4)
+        stayed = await move(seated, lambda _: {"kind": "ACTION_KIND_STAY"})
+        assert stayed.round.phase == PHASE_FOLD
+        self.cast += seated
+
+        # The clock stands still from here on, so these stay as they are left.
+        await self.paid_and_left_in_mid_round()
+        await self.waiting_for_a_bot()
+        seated = await self.started({"preset": "PRESET_QUICK", "target": 4}, stake=250)
+        await play_round(seated, self.choose)
+        await self.cut(seated)
+        self.cast += seated
+
+        host, guest = await server.private_table(no_spectators=True)
+        await host.KickPlayer(table_id=host.table_id, player_id=guest.id)
+        await host.SetDisplayName(display_name="타짜")
+        self.cast.append(host)
+        await server.anyone.SignInAsGuest(request_id=str(uuid.UUID(int=1, version=4)))
+
+    async def paid_and_left_in_mid_round(self):
+        host, *_ = seated = await self.server.private_table("backroom", count=3)
+        [made] = [d for d in (await host.ListReadyMadeDeals()).deals if d.name == "president"]
+        await host.SetNextDeal(table_id=host.table_id, stacked_deal=made.deal)
+        await host.StartTable(table_id=host.table_id)
+        await self.server.sync(seated)
+        assert any(seat.points for seat in (await move(seated, self.choose)).round.seats)
+        await mover(seated).LeaveTable()
+        self.cast += seated
+
+    async def waiting_for_a_bot(self):
+        player = await self.server.guest("Mina")
+        rules = {"preset": "PRESET_MATGO"}
+        player.seated(await player.CreatePracticeTable(rules=rules, level="BOT_LEVEL_GREEDY"))
+        await player.connect()
+        while (await self.server.sync([player])).round.legal_actions:
+            await move([player], self.choose)
+        self.cast.append(player)
+
+    async def started(self, rules, **table):
+        host, *_ = seated = await self.server.private_table(rules, **table)
+        await host.StartTable(table_id=host.table_id)
+        await self.server.sync(seated)
+        return seated
+
+    async def cut(self, seated):
+        for player in seated:
+            commitment = player.feed.last.table.next_commitment
+            await player.Cut(
+                table_id=player.table_id, commitment=commitment, cut=player.id.encode()
+            )
+        await self.server.sync(seated)
+
+    async def play_until(self, seated, wanted):
+        while not wanted((update := await self.server.sync(seated)).round):
+            await (move(seated, self.choose) if update.decision else self.next_round(seated))
+
+    async def win_a_round(self, seated):
+        await self.play_until(seated, lambda view: view.result.HasField("winner"))
+
+    async def next_round(self, seated):
+        await self.server.advance(_ROUND_PAUSE_SECONDS)
+        await self.server.sync(seated)
+
+    async def leave(self, seated):
+        for player in seated:
+            await player.LeaveTable()
