@@ -92,6 +92,8 @@ class Table:
     def give_clocks_back(self) -> None:
         """Start every clock again, after an outage in which nobody could act."""
         self._resuming = True  # no chore may get in ahead
+        self._schedule.clear()
+        self._plan()  # for a snapshot that is taken before the update below is committed
         self.submit(self._resume).cancel()
 
     async def stop(self, why: Callable[[], RefusedError]) -> None:
