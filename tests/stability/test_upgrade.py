@@ -10,6 +10,7 @@ from tests.support.players import play_round
 
 @pytest.fixture
 def install_next_release(monkeypatch, tmp_path):
+    """Ask for this before `server`, so that the new release is still there for the last audit."""
     step = tmp_path / "next.sql"
     step.write_text("ALTER TABLE players ADD COLUMN motto TEXT NOT NULL DEFAULT '';\n")
 
@@ -21,7 +22,7 @@ def install_next_release(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("topology", ["sqlite", "postgresql"])
-async def test_serving_migrates_and_until_then_the_audit_says_so(server, install_next_release):
+async def test_serving_migrates_and_until_then_the_audit_says_so(install_next_release, server):
     players = await server.game("quick")
     await server.stop()
     install_next_release()
@@ -36,7 +37,7 @@ async def test_serving_migrates_and_until_then_the_audit_says_so(server, install
 
 
 @pytest.mark.parametrize("topology", ["postgresql"])
-async def test_a_cluster_is_not_migrated_under_running_nodes(server, install_next_release):
+async def test_a_cluster_is_not_migrated_under_running_nodes(install_next_release, server):
     def migrate():
         with postgres_connection.transaction(server.database) as connection:
             postgres_connection.migrate(connection)
