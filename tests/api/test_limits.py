@@ -7,6 +7,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from gostop_service.v1 import errors_pb2
+from gostop_service.v1.table_pb2 import Update
 from tests.support.players import (
     Caller,
     Feed,
@@ -195,6 +196,22 @@ async def test_a_full_server_refuses_new_tables_and_plays_on(serve):
     for player in players:
         await player.LeaveTable()
     await crowd[0].CreateTable(**made)
+
+
+async def test_a_snapshot_has_a_full_clock_from_the_moment_that_an_outage_ends(server, caplog):
+    player, _ = await server.game()
+    store, table, snapshots = server.parts.context.store, server.table(player), []
+    store._db.execute("PRAGMA query_only = ON")
+    with refused("STORE_UNAVAILABLE"):
+        await player.SendEmote(table_id=player.table_id, emote="EMOTE_HELLO")
+    await server.advance(5)
+    store.on_health_change(lambda _: snapshots.append(table.snapshot(None)))
+    store._db.execute("PRAGMA query_only = OFF")
+    await server.advance(1)
+    [clock] = [Update.FromString(snapshot).clock for snapshot in snapshots]
+    assert clock.remaining == clock.total
+    assert clock.total.seconds > 0
+    caplog.clear()
 
 
 async def test_an_outage_does_not_count_against_a_player_who_has_no_stream(server, caplog):
