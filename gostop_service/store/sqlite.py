@@ -1,5 +1,6 @@
-"""The store on SQLite: one connection that writes, and a few that read."""
+"""The store on SQLite: one connection that writes, one that checkpoints, and a few that read."""
 
+import os
 import queue
 import sqlite3
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from gostop_service.metrics import Metrics
 from gostop_service.store import sqlite_file
 from gostop_service.store.base import T
 from gostop_service.store.grouped import Batch, GroupedStore, Results
+from gostop_service.store.sqlite_checkpoints import Checkpoints
 
 _READERS = 2
 # What SQLite raises for a fault of the disk or the file. Their subclasses are a job's own faults.
@@ -31,17 +33,28 @@ class SqliteStore(GroupedStore):
     ) -> None:
         """Open the file. A simulation passes an `executor` that runs jobs in a fixed order."""
         with ExitStack() as stack:
+
+            def threads(count: int, name: str) -> Executor:
+                return executor or stack.enter_context(ThreadPoolExecutor(count, name))
+
             stack.callback(sqlite_file.lock(path).release)
+            # Closing any descriptor of the file drops the locks of all of its connections.
+            after_connections = stack.enter_context(ExitStack())
             self._db = sqlite_file.open_for_writing(path)
             stack.callback(self._db.close)
+            copier = sqlite_file.open_for_checkpoints(path)
+            stack.callback(copier.close)
+            descriptor = os.open(path, os.O_RDWR)
+            after_connections.callback(os.close, descriptor)
+            self._checkpoints = Checkpoints(copier, descriptor, threads(1, "store-checkpoint"))
             self._idle_readers: queue.SimpleQueue[sqlite3.Connection] = queue.SimpleQueue()
             for _ in range(_READERS):
                 reader = sqlite_file.open_for_reading(path)
                 stack.callback(reader.close)
                 self._idle_readers.put(reader)
             super().__init__(
-                writer=executor or stack.enter_context(ThreadPoolExecutor(1, "store-write")),
-                readers=executor or stack.enter_context(ThreadPoolExecutor(_READERS, "store-read")),
+                writer=threads(1, "store-write"),
+                readers=threads(_READERS, "store-read"),
                 resources=stack.pop_all(),
                 clock=clock,
                 metrics=metrics,
@@ -59,14 +72,16 @@ class SqliteStore(GroupedStore):
             self._idle_readers.put(db)
 
     def _commit(self, batch: Batch) -> Results:
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            results = self._run_batch(self._db, batch)
-            self._db.execute("COMMIT")
-        except BaseException:
-            with suppress(sqlite3.Error):
-                self._db.rollback()
-            raise
+        with self._checkpoints.committing:
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+                results = self._run_batch(self._db, batch)
+                self._db.execute("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
+                raise
+        self._checkpoints.note_commit(len(results))
         return results
 
     def _is_outage(self, error: Exception) -> bool:

@@ -12,6 +12,11 @@ from gostop_service.store import migrations
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _BUSY_TIMEOUT_SECONDS = 2
+_CACHE_KIB = 16_384
+# SQLite's own checkpoints start at this many pages of log, if ours fall behind.
+_BACKSTOP_PAGES = 50_000
+# What the log is cut back to, after a long read has made it grow.
+_LOG_BYTES_KEPT = 128 * 2**20
 
 
 def database_path(database: str) -> Path:
@@ -48,13 +53,22 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             # Damaged text must fail only the table that it belongs to, and not the whole query.
             db.text_factory = lambda text: text.decode(errors="replace")
             db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync doesn't reach the disk
+            _make_durable(db)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("BEGIN IMMEDIATE")
             migrations.migrate(db, found)
             db.execute("COMMIT")
+            db.execute(f"PRAGMA wal_autocheckpoint = {_BACKSTOP_PAGES}")
+            db.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES_KEPT}")
+            db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+            db.execute("PRAGMA temp_store = MEMORY")  # or a round's savepoint spills into a file
             return db
+
+
+def open_for_checkpoints(path: Path) -> sqlite3.Connection:
+    with _explained(path), _closed_on_error(_connect(path, "rw")) as db:
+        _make_durable(db)
+        return db
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
@@ -65,6 +79,11 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
         if schema_version(db, path) == 0:
             raise StartupError(f"{path} is empty: no gostop server has used it")
         return db
+
+
+def _make_durable(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync doesn't reach the disk
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

@@ -1,19 +1,28 @@
 """The kill test: SIGKILL at random moments under load, and nothing that was seen may be lost."""
 
 import asyncio
+import sys
 from random import Random
 
 from tests.crash.crowd import Crowd
 from tests.crash.node import Node, audit, snapshot
 
 _LONGEST_LIFE_SECONDS = 1
+# At their usual pace, no life would be long enough for a kill to land in a checkpoint.
+_CHECKPOINTING_OFTEN = """
+from gostop_service.cli.main import main
+from gostop_service.store import sqlite_checkpoints
+sqlite_checkpoints.WRITES_A_CHECKPOINT = 50
+main()
+"""
 
 
 async def kill_test(folder, *, kills, node_count=1, database=None, groups=2, seed=0, say=print):
     """Run nodes that share a database, kill one at a time, and return counts of what happened."""
     database = str(database or folder / "gostop.db")
     flags = ("--gather-wait", "0.1")
-    nodes = [Node(folder / f"node-{n}", *flags, database=database) for n in range(node_count)]
+    options = {"database": database, "command": (sys.executable, "-c", _CHECKPOINTING_OFTEN)}
+    nodes = [Node(folder / f"node-{n}", *flags, **options) for n in range(node_count)]
     random = Random(seed)
     try:
         for node in nodes:

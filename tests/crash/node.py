@@ -22,7 +22,7 @@ _FLAGS += ("--actions-per-second", "100000", "--calls-per-minute", "1000000", "-
 
 
 class Node:
-    def __init__(self, folder, *flags, database=None, faulty=False):
+    def __init__(self, folder, *flags, database=None, faulty=False, command=GOSTOP):
         """A `faulty` one obeys `order`."""
         folder.mkdir(exist_ok=True)
         self.database = str(database or folder / "gostop.db")
@@ -32,7 +32,7 @@ class Node:
         self.server = ServerProcess(
             folder,
             *("--database", self.database, *_FLAGS, *flags),
-            command=launcher if faulty else GOSTOP,
+            command=launcher if faulty else command,
         )
         self.channel = None  # while it is down
 
