@@ -1,30 +1,47 @@
 """Garbage collection with short pauses.
 
-A full collection walks every table and stream, which with thousands stops play for a good part of
-a second. Python's own rule would run one every minute or so, since updates outlive the young
-generations. Nearly all are then freed by their reference counts, so here one runs only when memory
-has really grown.
+Python collects when more objects have been made than freed. In steady play the two are equal, so
+the young generations swell unseen, and one pass over them then stops every table for tens of
+milliseconds. Here they are collected by the clock instead.
+
+A full collection walks every table and stream, which with thousands takes a good part of a second.
+Nearly all that gets old is freed by its reference count, so one runs only when memory has grown by
+more than new tables explain.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
-_CHECK_SECONDS = 30
-_GROWTH = 1.5
+_YOUNG_SECONDS = 0.1
+_YOUNG_PASSES_A_CHECK = 300
+_BLOCKS_A_TABLE = 350  # roughly, with its players' streams
+_GARBAGE_SHARE = 1 / 3
 _NEVER = 2**30
 
 
-async def collect_sparingly() -> None:
-    """Take the oldest generation in hand, until cancelled."""
+async def collect_sparingly(count_tables: Callable[[], int]) -> None:
+    """Take collection in hand, until cancelled."""
     gc.freeze()
     gc.set_threshold(2_000, 10, _NEVER)
-    blocks = sys.getallocatedblocks()
+    growth = Growth(sys.getallocatedblocks(), count_tables())
     while True:
-        await asyncio.sleep(_CHECK_SECONDS)
-        now = sys.getallocatedblocks()
-        if now > blocks * _GROWTH:
+        for _ in range(_YOUNG_PASSES_A_CHECK):
+            await asyncio.sleep(_YOUNG_SECONDS)
+            gc.collect(1)
+        if growth.suggests_garbage(sys.getallocatedblocks(), count_tables()):
             gc.collect()
-            blocks = sys.getallocatedblocks()
-        else:
-            blocks = min(blocks, now)
+            growth = Growth(sys.getallocatedblocks(), count_tables())
+
+
+class Growth:
+    """Follows the memory that tables don't explain, from its lowest since a full collection."""
+
+    def __init__(self, blocks: int, tables: int) -> None:
+        self._lowest = blocks - tables * _BLOCKS_A_TABLE
+
+    def suggests_garbage(self, blocks: int, tables: int) -> bool:
+        unexplained = blocks - tables * _BLOCKS_A_TABLE
+        self._lowest = min(self._lowest, unexplained)
+        return unexplained - self._lowest > blocks * _GARBAGE_SHARE

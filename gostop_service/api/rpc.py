@@ -45,7 +45,6 @@ class Rpc:
         self._started = metrics.rpcs_started.labels(*labels)
         self._received = metrics.rpc_received.labels(*labels)
         self._sent = metrics.rpc_sent.labels(*labels)
-        self._seconds = metrics.rpc_seconds.labels(*labels)
         # Made up front for the codes that alerts watch: a series that appears at 1 has no rate.
         for code in (StatusCode.OK, StatusCode.INTERNAL, StatusCode.UNAVAILABLE):
             metrics.rpcs_handled.labels(*labels, _CODE_LABELS[code])
@@ -78,7 +77,8 @@ class Rpc:
             code = status.CODES[refusal.reason_name]
             raise refusal from None
         finally:
-            self._seconds.observe(time.monotonic() - started)
+            # Not made up front: every RPC's buckets would be most of a scrape, which holds the GIL.
+            self._metrics.rpc_seconds.labels(*self._labels).observe(time.monotonic() - started)
             self._metrics.rpcs_handled.labels(*self._labels, _CODE_LABELS[code]).inc()
 
     async def run(self, call: Call, request: bytes, stream: Stream | None) -> bytes:

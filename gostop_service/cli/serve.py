@@ -21,6 +21,8 @@ from gostop_service.workers import Addresses
 
 log = logging.getLogger(__name__)
 
+# At Python's 5 ms, a commit's statements queue behind the event loop, and the loop behind a scrape.
+_GIL_WAIT_SECONDS = 0.0005
 _METAVARS = {"seconds": "SECONDS", "listen": "HOST:PORT", "database": "PATH|URL", "url": "URL"}
 
 
@@ -100,6 +102,7 @@ def _run(
 ) -> None:
     logs.configure(settings.log_level)
     _allow_many_connections()
+    sys.setswitchinterval(_GIL_WAIT_SECONDS)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(settings, started, supervisor))
 
@@ -119,9 +122,9 @@ async def _serve(
 
         loop.add_reader(supervisor.fileno(), on_closed)
     async with node.running(settings, drain_requested=stop, reuse_port=bool(supervisor)) as running:
-        collector = asyncio.create_task(garbage.collect_sparingly())
-        tables = len(running.parts.hall.directory.tables)
-        log.info("serving", extra={"address": str(running.address), "tables": tables})
+        tables = running.parts.hall.directory.tables
+        collector = asyncio.create_task(garbage.collect_sparingly(lambda: len(tables)))
+        log.info("serving", extra={"address": str(running.address), "tables": len(tables)})
         with suppress(BrokenPipeError):
             started(Addresses(running.address, running.metrics_address, running.web_address))
         await stop.wait()

@@ -1,0 +1,45 @@
+import asyncio
+import gc
+import weakref
+
+from gostop_service import garbage
+from tests.support.server import eventually
+
+EMPTY, TABLE = 300_000, 335  # blocks, as measured
+
+
+def test_tables_that_fill_a_server_call_for_no_full_collection():
+    growth = garbage.Growth(EMPTY, 0)
+    for tables in range(0, 20_000, 500):
+        assert not growth.suggests_garbage(EMPTY + tables * TABLE, tables)
+
+
+def test_growth_without_new_tables_calls_for_one():
+    full = EMPTY + 5_000 * TABLE
+    growth = garbage.Growth(full, 5_000)
+    assert not growth.suggests_garbage(int(full * 1.4), 5_000)
+    assert growth.suggests_garbage(int(full * 1.6), 5_000)
+
+
+def test_tables_that_close_and_free_nothing_call_for_one():
+    full = EMPTY + 5_000 * TABLE
+    assert garbage.Growth(full, 5_000).suggests_garbage(full, 2_000)
+
+
+async def test_a_young_cycle_is_freed_although_nothing_is_allocated():
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    thresholds = gc.get_threshold()
+    collector = asyncio.create_task(garbage.collect_sparingly(lambda: 0))
+    await asyncio.sleep(0)
+    gc.disable()
+    try:
+        cycle = weakref.ref(Cycle())
+        await eventually(lambda: cycle() is None)
+    finally:
+        collector.cancel()
+        gc.enable()
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
