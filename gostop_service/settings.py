@@ -64,7 +64,7 @@ class Settings(BaseModel):
         description="A SQLite file, made on first start; or a postgresql:// URL.",
     )
     commit_interval_seconds: float = _seconds(
-        0.004, "The least time between commits. Longer saves CPU under load, and adds latency."
+        0.008, "The least time between commits. Longer saves CPU under load, and adds latency."
     )
     retention_days: int = Field(
         0, ge=0, le=36_500, description="Delete records of rounds older than this; 0 keeps all."
