@@ -166,6 +166,11 @@ def action_proto(code: int) -> bytes:
 def action_text(move: int) -> str:
     """Write a move as a scenario does, such as ``play 05A``."""
 
+def encode_stamp(
+    sequence: int, decision: int, wall_ms: int, clock: tuple[int, float, float] | None
+) -> bytes:
+    """Encode these fields of an ``Update``. A clock is its kind, seconds left and total seconds."""
+
 def deck() -> list[bytes]:
     """Return a ``CardInfo`` for each card, in card order."""
 

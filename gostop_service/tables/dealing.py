@@ -1,6 +1,5 @@
 """Steps that settle the next round's cards, and begin it."""
 
-import hashlib
 from dataclasses import replace
 
 from gostop_service.errors import RefusedError, invalid_field
@@ -16,12 +15,11 @@ SEED_BYTES = 32
 
 def cut(draft: Draft, player_id: str, commitment: bytes, cut: bytes) -> None:
     seat, state = draft.seat_of(player_id), draft.state
-    if commitment == hashlib.sha256(state.next_seed).digest():
+    if commitment == state.next_commitment:
         draft.flag_seat(seat.number, cut=cut)
         return
     last = state.deal
-    repeat = last and commitment == hashlib.sha256(last.seed).digest()
-    if not (last and repeat and last.cuts.get(seat.number) == cut):
+    if not (last and commitment == last.commitment and last.cuts.get(seat.number) == cut):
         raise RefusedError(ERROR_REASON_STALE_COMMITMENT, "that isn't the next round's commitment")
 
 

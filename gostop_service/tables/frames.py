@@ -4,7 +4,6 @@ Joining two encoded messages merges them. So an `Update` is put together from a 
 table encodes only when its state changes, a part that the engine encodes, and a few fields.
 """
 
-import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from google.protobuf.duration_pb2 import Duration
 
 from gostop_service import enums
-from gostop_service._core import MAX_SEATS, Round, Rules
+from gostop_service._core import MAX_SEATS, Round, Rules, encode_stamp
 from gostop_service.players import levels
 from gostop_service.store.rounds import SeatResult, round_id
 from gostop_service.tables import play
@@ -58,15 +57,8 @@ class Frame(NamedTuple):
 
     def stamp(self, countdown: Countdown | None, now: float, wall_ms: int) -> bytes:
         """Encode the fields that are the same for every viewer, as they are at this moment."""
-        update = Update(sequence=self.sequence, decision=self.decision)
-        time = update.server_time
-        time.seconds, time.nanos = wall_ms // 1000, wall_ms % 1000 * 1_000_000
-        if countdown is not None:
-            clock = update.clock
-            clock.kind = countdown.kind
-            _set_duration(clock.remaining, max(countdown.due - now, 0))
-            _set_duration(clock.total, countdown.total_seconds)
-        return update.SerializeToString()
+        clock = countdown and (countdown.kind, countdown.due - now, countdown.total_seconds)
+        return encode_stamp(self.sequence, self.decision, wall_ms, clock)
 
 
 def frame_of(draft: Draft, audience: Audience | None) -> Frame:
@@ -115,7 +107,7 @@ def _describe(table: table_pb2.Table, state: State, round: Round | None) -> None
     table.started = state.started
     table.spectators_allowed = state.spectators_allowed
     table.round_number = state.round_number
-    table.next_commitment = hashlib.sha256(state.next_seed).digest()
+    table.next_commitment = state.next_commitment
     for seat in sorted(state.seats, key=lambda seat: seat.number):
         table.seats.append(_seat_message(seat))
         if seat.player_id == state.host_id:
@@ -129,7 +121,7 @@ def _describe(table: table_pb2.Table, state: State, round: Round | None) -> None
             table.queue.extend(seat.number for seat in willing[config.rules.max_seats :])
     if deal is not None and round is not None:
         table.round_id = round_id(config.id, state.round_number)
-        table.commitment = hashlib.sha256(deal.seed).digest()
+        table.commitment = deal.commitment
         table.cuts.extend(record_pb2.SeatCut(seat=s, cut=c) for s, c in sorted(deal.cuts.items()))
         if not state.in_round:
             table.seed = deal.seed

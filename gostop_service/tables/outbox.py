@@ -1,6 +1,7 @@
 """The queue between a table and one stream. A table never waits for a reader."""
 
 import asyncio
+from functools import lru_cache
 
 from gostop_service.errors import RefusedError
 from gostop_service.v1.errors_pb2 import ERROR_REASON_TOO_SLOW
@@ -20,12 +21,7 @@ class Outbox:
 
     def put_update(self, update: bytes) -> None:
         """Queue an `Update`, which is field 1 of every stream's response."""
-        header, size = bytearray(b"\n"), len(update)
-        while size > 0x7F:
-            header.append(size & 0x7F | 0x80)
-            size >>= 7
-        header.append(size)
-        self.put(bytes(header) + update)
+        self.put(_field_header(len(update)) + update)
 
     def put(self, response: bytes) -> None:
         if self.closed:
@@ -62,3 +58,12 @@ class Outbox:
         reader, self._reader = self._reader, None
         if reader is not None and not reader.done():
             reader.set_result(None)
+
+
+@lru_cache(4096)
+def _field_header(size: int) -> bytes:
+    header = bytearray(b"\n")
+    while size > 0x7F:
+        header.append(size & 0x7F | 0x80)
+        size >>= 7
+    return bytes([*header, size])

@@ -1,6 +1,5 @@
 """Steps of a round in progress: moves, what they pay, and the round's end."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -142,7 +141,7 @@ def end_round(draft: Draft) -> None:
         seats=deal.seats,
         dealer=deal.dealer,
         carry=deal.carry,
-        commitment=hashlib.sha256(deal.seed).digest(),
+        commitment=deal.commitment,
         seed=deal.seed,
         cuts=deal.cuts,
         stacked_deal=deal.stacked,

@@ -13,14 +13,14 @@ _RETRY_SECONDS = 0.5
 
 
 class Schedule:
-    __slots__ = ("_chore", "_context", "_fires_at", "_on_due", "_since", "_timer", "_wait")
+    __slots__ = ("_chore", "_context", "_due", "_fires_at", "_on_due", "_since", "_timer", "_wait")
 
     def __init__(self, context: Context) -> None:
         self._context = context
         # Held only while the timer is set, so that a closed table is in no reference cycle.
         self._on_due: Callable[[Chore], None] | None = None
         self._wait: object = None
-        self._since = self._fires_at = 0.0
+        self._since = self._due = self._fires_at = 0.0
         self._chore: Chore | None = None
         self._timer: Timer | None = None
 
@@ -51,12 +51,22 @@ class Schedule:
         self._wait = self._chore = self._timer = self._on_due = None
 
     def _set(self, chore: Chore, when: float) -> None:
+        self._chore, self._due = chore, when
+        # Nearly every move puts the deadline off. The timer then stays, and is reset if it fires.
+        if self._timer is None or when < self._fires_at:
+            self._arm()
+
+    def _arm(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._chore, self._fires_at = chore, when
-        self._timer = self._context.clock.call_at(when, self._fire)
+        self._fires_at = self._due
+        self._timer = self._context.clock.call_at(self._due, self._fire)
 
     def _fire(self) -> None:
+        self._timer = None
+        if self._due > self._fires_at:
+            self._arm()
+            return
         late_seconds = self._context.clock.now() - self._fires_at
         self._context.metrics.timer_lag_seconds.observe(max(late_seconds, 0))
         if self._chore is not None and self._on_due is not None:

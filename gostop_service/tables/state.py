@@ -1,5 +1,6 @@
 """What a table knows besides its round's moves. Stored as JSON, so a new field needs a default."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -93,6 +94,10 @@ class Deal:
     stacked: bytes | None
     entrants: tuple[Entrant, ...] = ()
 
+    @property
+    def commitment(self) -> bytes:
+        return _commitment(self.seed)
+
     def replay(self, rules: Rules, moves: bytes) -> Round:
         return Round.deal(
             rules,
@@ -128,6 +133,10 @@ class State:
     next_carry: int = 1
     next_stacked: bytes | None = None
     closed: bool = False
+
+    @property
+    def next_commitment(self) -> bytes:
+        return _commitment(self.next_seed)
 
     def seat_of(self, player_id: str) -> Seat | None:
         for seat in self.seats:
@@ -170,6 +179,10 @@ class State:
         if self.in_round:
             return "playing"
         return "between_rounds" if self.started and self.can_play(self.willing()) else "waiting"
+
+
+def _commitment(seed: bytes) -> bytes:
+    return hashlib.sha256(seed).digest()
 
 
 _JSON = TypeAdapter(State)

@@ -29,6 +29,16 @@ pub fn action_text(r#move: i64) -> Result<String> {
 }
 
 #[pyfunction]
+pub fn encode_stamp(
+    sequence: i64,
+    decision: i64,
+    wall_ms: i64,
+    clock: Option<wire::Clock>,
+) -> Vec<u8> {
+    wire::stamp(sequence, decision, wall_ms, clock).encode_to_vec()
+}
+
+#[pyfunction]
 pub fn deck() -> Vec<Vec<u8>> {
     (CardSet::MONTH_CARDS | CardSet::JOKERS)
         .iter()

@@ -18,7 +18,7 @@ mod _core {
     use crate::error::IllegalActionError;
     #[pymodule_export]
     use crate::functions::{
-        action_code, action_proto, action_text, answer_scenario, deck, parse_cards,
+        action_code, action_proto, action_text, answer_scenario, deck, encode_stamp, parse_cards,
         play_arena_deal, play_random_rounds, read_ready_made_deal, score, settle, verify_record,
     };
     #[pymodule_export]

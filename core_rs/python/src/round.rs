@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use gostop_bots::Level;
 use gostop_core::{
-    self as core, BySeat, Carry, Cut, Deal, Error, Event, Knowledge, Observer, Record, Rotation,
-    Seat, SeatSet, Setup, StackedDeal,
+    self as core, BySeat, Carry, Cut, Deal, Error, Event, Knowledge, Observer, Phase, Record,
+    Rotation, Seat, SeatSet, Setup, StackedDeal,
 };
 use prost::Message;
 use pyo3::prelude::*;
@@ -22,6 +22,9 @@ pub struct Round {
     origin: Arc<Origin>,
     /// Each was legal in its turn.
     moves: Box<[Move]>,
+    /// A table asks for these two several times a move, so they are not replayed.
+    phase: Phase,
+    turn: Option<Seat>,
 }
 
 struct Origin {
@@ -30,8 +33,9 @@ struct Origin {
 }
 
 impl Round {
-    fn with_moves(&self, moves: impl Into<Box<[Move]>>) -> Self {
-        Self { origin: Arc::clone(&self.origin), moves: moves.into() }
+    /// `position` is where `moves` lead.
+    fn new(origin: Arc<Origin>, moves: Box<[Move]>, position: &core::Round) -> Self {
+        Self { origin, moves, phase: position.phase(), turn: position.turn() }
     }
 
     fn position(&self) -> core::Round {
@@ -126,19 +130,22 @@ impl Round {
         let mut round = origin.deal.open(&mut ());
         let moves =
             moves.iter().map(|&code| checked(&mut round, code.into())).collect::<PyResult<_>>()?;
-        Ok(Self { origin: Arc::new(origin), moves })
+        Ok(Self::new(Arc::new(origin), moves, &round))
     }
 
     fn apply(&self, r#move: i64) -> PyResult<Self> {
-        let made = checked(&mut self.position(), r#move)?;
-        Ok(self.with_moves([&self.moves[..], &[made]].concat()))
+        let mut position = self.position();
+        let made = checked(&mut position, r#move)?;
+        let moves = [&self.moves[..], &[made]].concat();
+        Ok(Self::new(Arc::clone(&self.origin), moves.into(), &position))
     }
 
     fn at(&self, step: i64) -> Result<Self> {
         let moves = usize::try_from(step).ok().and_then(|step| self.moves.get(..step));
         let no_such_step =
             || Error::new(format!("step: must be from 0 to {}, not {step}", self.moves.len()));
-        Ok(self.with_moves(moves.ok_or_else(no_such_step)?))
+        let moves = moves.ok_or_else(no_such_step)?;
+        Ok(Self::new(Arc::clone(&self.origin), moves.into(), &self.replay(moves, &mut ())))
     }
 
     fn greedy(&self) -> Result<u8> {
@@ -212,12 +219,12 @@ impl Round {
 
     #[getter]
     fn phase(&self) -> &'static str {
-        self.position().phase().name()
+        self.phase.name()
     }
 
     #[getter]
     fn turn(&self) -> Option<u8> {
-        self.position().turn().map(Seat::number)
+        self.turn.map(Seat::number)
     }
 
     #[getter]

@@ -6,6 +6,7 @@ mod events;
 mod record;
 mod rules;
 mod score;
+mod stamp;
 mod view;
 
 /// The generated messages.
@@ -19,6 +20,7 @@ pub use cards::card_info;
 pub use events::update;
 use gostop_core::{Carry, Error, Result, Seat, SeatSet};
 pub use record::record;
+pub use stamp::{Clock, stamp};
 
 /// An engine value that has a form on the wire.
 pub trait ToWire {
