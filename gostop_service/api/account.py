@@ -1,7 +1,7 @@
 """AccountService."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from gostop_service.api import fields
@@ -37,7 +37,7 @@ class AccountService(Service):
         request_id = fields.secret_request_id(request.request_id)
         if address := self._parts.gate.address_key(call):
             self._parts.gate.guests.spend(address)
-        signed_in = await self._parts.sessions.sign_in_guest(name, request_id)
+        signed_in = await self._sign_in(self._parts.sessions.sign_in_guest(name, request_id))
         return pb.SignInAsGuestResponse(
             session=_session(signed_in), profile=self._profile(signed_in.player)
         )
@@ -47,7 +47,7 @@ class AccountService(Service):
     ) -> pb.SignInWithJwtResponse:
         name = self._name_if_given(request.display_name)
         account = await self._parts.studio.verify(request.jwt)
-        signed_in = await self._parts.sessions.sign_in_studio(account, name)
+        signed_in = await self._sign_in(self._parts.sessions.sign_in_studio(account, name))
         return pb.SignInWithJwtResponse(
             session=_session(signed_in), profile=self._profile(signed_in.player)
         )
@@ -93,6 +93,17 @@ class AccountService(Service):
         now_ms = self._clock.wall_ms()
         await self._revoke(call, lambda tx: players.delete(tx, call.player_id, now_ms))
         return pb.DeleteAccountResponse()
+
+    async def _sign_in(self, signing_in: Awaitable[SignedIn]) -> SignedIn:
+        """Shut out any token that the new one displaces, even if the caller hangs up."""
+
+        async def sign_in() -> SignedIn:
+            signed_in = await signing_in
+            if signed_in.displaced:
+                self._parts.shut_out(signed_in.player.id, signed_in.displaced, revoked())
+            return signed_in
+
+        return await asyncio.shield(sign_in())
 
     async def _revoke(self, call: Call, job: Callable[[Transaction], list[bytes]]) -> None:
         """Run a job that deletes tokens, and shut them out even if the caller hangs up."""

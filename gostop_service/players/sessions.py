@@ -28,6 +28,7 @@ class SignedIn(NamedTuple):
     token: str
     expires_at_ms: int
     player: PlayerRow
+    displaced: list[bytes]  # the hashes of tokens that made room for this one, to be shut out
 
 
 def digest(secret: str) -> bytes:
@@ -123,10 +124,7 @@ class Sessions:
                 tx, TokenRow(digest(token), player_id, expires_at_ms)
             )
 
-        player, dropped = await context.store.write(job)
-        if dropped:
-            self.forget(dropped)
-        return SignedIn(token, expires_at_ms, player)
+        return SignedIn(token, expires_at_ms, *await context.store.write(job))
 
     def _new_expiry(self) -> int:
         return self._context.clock.wall_ms() + self._context.settings.token_lifetime_days * DAY_MS

@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from gostop_service.store.credentials import MAX_TOKENS_PER_PLAYER
 from tests.support.players import Caller, Feed, play_round, refused
 
 DAY = 86_400
@@ -71,6 +72,25 @@ async def test_signing_out_ends_a_token_and_its_streams_at_once(server, everywhe
             await caller.GetProfile()
     if not everywhere:
         await tablet.GetProfile()
+
+
+async def test_one_sign_in_too_many_ends_the_oldest_token_and_its_streams(server):
+    request_id = str(uuid.uuid4())
+    oldest = Caller(server.channel, await second_token(server, request_id))
+    await oldest.CreateTable(rules={"preset": "PRESET_MATGO"})
+    feed = Feed(oldest.Watch())
+    await feed.next()
+    await server.advance(1)
+    for _ in range(MAX_TOKENS_PER_PLAYER - 1):
+        await second_token(server, request_id)
+    await oldest.GetProfile()
+
+    await second_token(server, request_id)
+
+    with refused("TOKEN_INVALID"):
+        await oldest.GetProfile()
+    with refused("TOKEN_INVALID"):
+        await feed.to_end()
 
 
 async def test_deleting_an_account_erases_the_name_and_keeps_the_books(server):
