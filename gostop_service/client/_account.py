@@ -49,8 +49,9 @@ class AccountCalls:
         return response.expire_time.ToDatetime(UTC)
 
     async def sign_out(self, *, everywhere: bool = False) -> None:
+        request = pb.SignOutRequest(everywhere=everywhere)
         try:
-            await self._caller.call(pb.SignOutRequest(everywhere=everywhere), pb.SignOutResponse)
+            await self._caller.call(request, pb.SignOutResponse, ends_token=True)
         except RefusedError as error:
             # A token that is already dead is signed out, but says nothing of the others.
             if error.reason != "TOKEN_INVALID" or everywhere:
@@ -69,5 +70,6 @@ class AccountCalls:
         return await self._caller.call(request, pb.ClaimRefillResponse)
 
     async def delete_account(self) -> None:
-        await self._caller.call(pb.DeleteAccountRequest(), pb.DeleteAccountResponse)
+        request = pb.DeleteAccountRequest()
+        await self._caller.call(request, pb.DeleteAccountResponse, ends_token=True)
         self.token = None

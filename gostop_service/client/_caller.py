@@ -60,18 +60,26 @@ class Caller:
         attempt_seconds: float | None = _ATTEMPT_SECONDS,
         retry: bool = True,
         refusal_notice: NoticeKind = "retrying",
+        ends_token: bool = False,
     ) -> Response:
-        """Make a unary call, and repeat it for as long as its failure may pass."""
-        method, backoff = self.method(type(request)), None
+        """Make a unary call, and repeat it for as long as its failure may pass.
+
+        If the call `ends_token`, a dead token after an unanswered try means that the try worked.
+        """
+        method, backoff, unanswered = self.method(type(request)), None, False
         while True:
             began = time.monotonic()
             try:
-                response = await method(request, metadata=self.metadata, timeout=attempt_seconds)
+                response: Response = await method(
+                    request, metadata=self.metadata, timeout=attempt_seconds
+                )
+                return response
             except grpc.aio.AioRpcError as failure:
                 error = from_rpc(failure, self.connection.address)
-            else:
-                assert isinstance(response, response_type)
-                return response
+            if not isinstance(error, RefusedError):
+                unanswered = True
+            elif ends_token and unanswered and error.reason == "TOKEN_INVALID":
+                return response_type()
             if not retry:
                 raise error
             # A call that waited long for a match had reached the server, so this is a new outage.

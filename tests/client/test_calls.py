@@ -74,6 +74,29 @@ async def test_a_sign_in_whose_reply_is_lost_makes_one_player(server, connect):
     assert server.query("SELECT id FROM players") == [(client.id,)]
 
 
+@pytest.mark.parametrize(
+    ("rpc", "call"),
+    [
+        (b"DeleteAccount", Client.delete_account),
+        (b"SignOut", lambda client: client.sign_out(everywhere=True)),
+    ],
+)
+async def test_a_call_that_ends_the_token_succeeds_though_its_reply_is_lost(
+    server, connect, rpc, call
+):
+    async with Proxy(server.address) as proxy:
+        client = await connect(proxy)
+        dead_token = client.token
+        proxy.lose_reply_to(lambda data: rpc in data)
+        await call(client)
+        assert not proxy.is_armed
+
+    assert client.token is None
+    assert server.query("SELECT count(*) FROM tokens") == [(0,)]
+    async with Client(server.address, token=dead_token) as late:
+        assert await reason_for(call(late)) == "TOKEN_INVALID"
+
+
 async def test_a_search_outlasts_a_restart(server, connect):
     first, second = await connect(server), await connect(server)
     search = asyncio.create_task(first.quick_match(" MATGO ", stake=100))

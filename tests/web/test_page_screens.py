@@ -101,6 +101,20 @@ async def test_a_broke_player_refills_renames_and_deletes_their_account(web, vis
     await expect(visitor.find(".wallet")).to_have_count(0)
 
 
+async def test_an_account_is_deleted_though_the_reply_is_lost(web, visit):
+    visitor = await as_player(web, visit, await web.guest(), "me")
+
+    async def lose_reply(route):
+        await route.fetch()
+        await route.abort()
+
+    await visitor.page.route("**/DeleteAccount", lose_reply, times=1)
+    await visitor.press("Delete my account")
+    await visitor.press("Delete my account")
+    await visitor.sees("Play now")
+    visitor.expect_failed_requests("ERR_FAILED", "401")
+
+
 async def test_a_dead_token_and_a_wrong_code_are_got_past(web, visit):
     player = await web.guest()
     await player.SignOut()

@@ -1,5 +1,6 @@
 // The player's name, level, record and chips.
 
+import { isRefusal } from "../api/errors.js";
 import { call, forgetPlayer, profile, refreshProfile, setProfile, token } from "../api/session.js";
 import { signClass } from "../table/panels.js";
 import { chips, number, points, signed, t, when } from "../text/translate.js";
@@ -46,7 +47,9 @@ export async function profileScreen(root, signal) {
   }
 
   async function erase() {
-    await call("AccountService/DeleteAccount", {});
+    await call("AccountService/DeleteAccount", {}).catch((error) => {
+      if (!isRefusal(error, "TOKEN_INVALID")) throw error; // which a repeat gets, if a try worked
+    });
     forgetPlayer();
     go("");
   }
