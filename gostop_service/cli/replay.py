@@ -67,6 +67,8 @@ async def _replay(flags: dict[str, Any]) -> None:
         round_id = await _find(client, flags["round_id"] or "last")
         if flags["save"]:
             record = (await client.round(round_id)).record_file
+            if not record:
+                raise click.ClickException(f"round {round_id} is void, so it has no record")
             with click.open_file(flags["save"], "w", "utf-8", atomic=True) as file:
                 file.write(record)
             if not flags["review"]:

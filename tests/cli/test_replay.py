@@ -4,7 +4,7 @@ import re
 import pytest
 
 from gostop_service.terminal.guests import GuestFile
-from tests.support.clients import gostop, play_round, seat_together
+from tests.support.clients import first_turn, gostop, play_round, seat_together
 
 
 @pytest.fixture
@@ -50,6 +50,19 @@ async def test_a_saved_record_verifies(replay, tmp_path):
 
     commitment = replay.updates[-1].table.commitment.hex()
     assert gostop("verify", tmp_path / "round.json", "--commitment", commitment).exit_code == 0
+
+
+async def test_a_void_round_has_no_record_to_save(server, connect, tmp_path):
+    clients = [await connect(server), await connect(server)]
+    GuestFile(tmp_path / "guests", server.address).remember(clients[0].token)
+    sitting, _ = await first_turn(await seat_together(clients))
+    await server.admin.CloseTable(table_id=sitting.table.id, reason="a test")
+    where = ("--server", server.address, "--guest-file", tmp_path / "guests")
+
+    result = await asyncio.to_thread(gostop, "replay", *where, "--save", tmp_path / "round.json")
+
+    assert (result.exit_code, "is void" in result.stderr) == (1, True)
+    assert not (tmp_path / "round.json").exists()
 
 
 async def test_a_review_names_the_costliest_decisions(replay):

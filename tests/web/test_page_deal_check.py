@@ -46,6 +46,15 @@ async def witnessed_round(server, rules, count):
     return player, found["round"], found["record"], replay["steps"], note
 
 
+async def test_a_void_round_is_checked_but_has_no_record_to_save(web, visit):
+    player, _ = await web.game()
+    await web.admin.CloseTable(table_id=player.table_id, reason="a test")
+    visitor = await as_player(web, visit, player, f"round/{player.table_id}-1")
+    await visitor.press("Check the deal")
+    await visitor.sees("not everything could be checked")
+    assert await visitor.find("dialog button").all_inner_texts() == ["Close"]
+
+
 async def test_honest_deals_pass_and_each_lie_is_caught(web, visit):
     games = [("quick", 2), ("matgo_online", 2), ("gostop", 3), ("gostop", 6), ("backroom", 6)]
     rounds = [await witnessed_round(web, rules, count) for rules, count in games]

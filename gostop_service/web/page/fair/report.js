@@ -30,7 +30,7 @@ export async function showDealCheck(summary, steps) {
     h("p", { class: "quiet" }, t("dealHelp")),
     h("ul", { class: "rows findings" }, findings.map(findingRow)),
     h("dl", { class: "terms" }, hex("commitment"), hex("seed")),
-    button(t("saveRecord"), () => save(`round-${summary.id}.json`, recordFile)),
+    recordFile && button(t("saveRecord"), () => save(`round-${summary.id}.json`, recordFile)),
   ]);
 }
 
