@@ -1,12 +1,11 @@
 """DevService."""
 
-from importlib.resources import files
-
 from gostop_service import _core
 from gostop_service.api import fields
 from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Service
 from gostop_service.errors import RefusedError, invalid_field
+from gostop_service.package_files import PACKAGE, files_in
 from gostop_service.tables import dealing
 from gostop_service.v1 import dev_service_pb2 as pb
 from gostop_service.v1.errors_pb2 import ERROR_REASON_FEATURE_DISABLED
@@ -23,7 +22,7 @@ class DevService(Service):
         self, call: Call, request: pb.ListReadyMadeDealsRequest
     ) -> pb.ListReadyMadeDealsResponse:
         self._require_dev()
-        paths = sorted(files("gostop_service").joinpath("deals").iterdir(), key=lambda p: p.name)
+        paths = files_in(PACKAGE / "deals", ".json")
         deals = (_core.read_ready_made_deal(path.read_text("utf-8")) for path in paths)
         return pb.ListReadyMadeDealsResponse(deals=map(ReadyMadeDeal.FromString, deals))
 

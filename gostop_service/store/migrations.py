@@ -1,12 +1,12 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
 import re
-from importlib.resources import files
 
 from gostop_service.errors import StartupError
+from gostop_service.package_files import PACKAGE, files_in
 from gostop_service.store.base import SharedTransaction, Transaction
 
-_STEPS = sorted(files(__package__).joinpath("schema").iterdir(), key=lambda step: step.name)
+_STEPS = files_in(PACKAGE / "store" / "schema", ".sql")
 VERSION = len(_STEPS)
 
 # Steps are written for SQLite. A statement with this comment is for a cluster alone.

@@ -13,7 +13,9 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
-_FOLDER = Path(__file__).parent / "page"
+from gostop_service.package_files import PACKAGE, files_in
+
+_FOLDER = PACKAGE / "web" / "page"
 _TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -70,7 +72,7 @@ class PageFiles:
 
 @cache
 def _read_all() -> dict[str, _File]:
-    paths = (path for path in _FOLDER.rglob("*") if path.suffix in _TYPES)
+    paths = files_in(_FOLDER, *_TYPES)
     files = {f"/{path.relative_to(_FOLDER).as_posix()}": _read(path) for path in paths}
     return files | {"/": files["/index.html"]}
 
