@@ -14,7 +14,7 @@ import click
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from gostop_service import garbage, logs, node, workers
+from gostop_service import event_loop, garbage, logs, node, workers
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
 from gostop_service.workers import Addresses
@@ -101,10 +101,8 @@ def _run(
     settings: Settings, started: Callable[[Addresses], None], supervisor: Connection | None = None
 ) -> None:
     logs.configure(settings.log_level)
-    _allow_many_connections()
     sys.setswitchinterval(_GIL_WAIT_SECONDS)
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(settings, started, supervisor))
+    event_loop.run(_serve(settings, started, supervisor))
 
 
 async def _serve(
@@ -139,20 +137,3 @@ def _first_problem(error: ValidationError) -> str:
         return message
     setting = str(problem["loc"][0])
     return f"{flag_of(setting)} ({variable_of(setting)}): {message[0].lower()}{message[1:]}"
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
-
-
-def _allow_many_connections() -> None:
-    """Raise the limit on open files: each phone takes one, and the usual 1,024 is soon reached."""
-    if sys.platform == "linux":
-        import resource
-
-        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

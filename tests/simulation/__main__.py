@@ -18,7 +18,7 @@ from tests.simulation.world import ROUNDS_A_SEED, SimulationError, simulate
 def main(rounds, first_seed, max_failures):
     """Simulate until this many rounds have been played to their end and audited."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)  # as `gostop serve` does
+    gc.set_threshold(50_000, 20, 100)  # rare collections, for speed
     totals, failed = Counter(), []
     for seed in count(first_seed):
         try:
