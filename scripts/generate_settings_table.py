@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from gostop_service.cli.serve import default_of, flag_of
+from gostop_service.cli.setting_flags import default_of, flag_of
 from gostop_service.settings import Settings
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"

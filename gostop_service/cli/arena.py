@@ -8,8 +8,6 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
-from statistics import NormalDist
 from typing import Any
 
 import click
@@ -17,94 +15,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from gostop_service import _core
+from gostop_service.cli.arena_totals import LEAST_DEALS, Deal, Totals
 from gostop_service.cli.engine_input import rules_option
 
-_Effort = tuple[int, float]
-_Deal = tuple[int, int, int, _Effort, _Effort]
-
-_Z_95 = NormalDist().inv_cdf(0.975)
-# With fewer, the mean is too far from normal for an interval to mean anything.
-_LEAST_DEALS = 30
 _LEVEL = click.Choice(_core.BOT_LEVELS, case_sensitive=False)
-
-
-@dataclass
-class _Ratio:
-    """One total over another, each added up deal by deal.
-
-    A deal's rounds share their cards, so the deal is the unit of chance. The sums are integers,
-    and so are exact.
-    """
-
-    deals: int = 0
-    x: int = 0
-    y: int = 0
-    xx: int = 0
-    xy: int = 0
-    yy: int = 0
-
-    def add(self, x: int, y: int) -> None:
-        self.deals += 1
-        self.x += x
-        self.y += y
-        self.xx += x * x
-        self.xy += x * y
-        self.yy += y * y
-
-    def value(self) -> float | None:
-        return self.x / self.y if self.y else None
-
-    def interval(self, least: float = -math.inf, most: float = math.inf) -> list[float] | None:
-        """Return the 95% interval, by the delta method."""
-        x, y = self.x, self.y
-        if not y or self.deals < _LEAST_DEALS:
-            return None
-        residuals = (self.xx * y * y - 2 * self.xy * x * y + self.yy * x * x) / (y * y)
-        margin = _Z_95 * math.sqrt(residuals * self.deals / (self.deals - 1)) / y
-        return [max(least, x / y - margin), min(most, x / y + margin)]
-
-
-@dataclass
-class _Thinking:
-    decisions: int = 0
-    cpu_seconds: float = 0.0
-
-    def add(self, decisions: int, cpu_seconds: float) -> None:
-        self.decisions += decisions
-        self.cpu_seconds += cpu_seconds
-
-    def cpu_ms_per_decision(self) -> float | None:
-        return round(1000 * self.cpu_seconds / self.decisions, 4) if self.decisions else None
-
-
-@dataclass
-class _Totals:
-    seats: int
-    points: _Ratio = field(default_factory=_Ratio)
-    wins: _Ratio = field(default_factory=_Ratio)
-    a: _Thinking = field(default_factory=_Thinking)
-    b: _Thinking = field(default_factory=_Thinking)
-
-    def add(self, deal: _Deal) -> None:
-        points, wins, decided, a, b = deal
-        self.points.add(points, self.seats)
-        self.wins.add(wins, decided)
-        self.a.add(*a)
-        self.b.add(*b)
-
-    def report(self) -> dict[str, Any]:
-        return {
-            "seats": self.seats,
-            "deals": self.points.deals,
-            "rounds": self.points.y,
-            "decided_rounds": self.wins.y,
-            "win_share": self.wins.value(),
-            "win_share_interval": self.wins.interval(0.0, 1.0),
-            "points_per_round": self.points.value(),
-            "points_per_round_interval": self.points.interval(),
-            "a_cpu_ms_per_decision": self.a.cpu_ms_per_decision(),
-            "b_cpu_ms_per_decision": self.b.cpu_ms_per_decision(),
-        }
 
 
 def _cores() -> int:
@@ -155,7 +69,7 @@ def command(
         raise click.BadParameter(message, param_hint="'--seats'")
     play = functools.partial(_core.play_arena_deal, rules, a, b, seats=seats, seed=seed)
     deals = math.ceil(rounds / seats)
-    totals = _Totals(seats)
+    totals = Totals(seats)
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -171,10 +85,10 @@ def command(
     click.echo(json.dumps(report) if as_json else _describe(report))
 
 
-def _play_deals(play: Callable[..., _Deal], deals: int, threads: int) -> Iterator[_Deal]:
+def _play_deals(play: Callable[..., Deal], deals: int, threads: int) -> Iterator[Deal]:
     """Yield each deal's result in order. After Ctrl-C, only the deals under way are finished."""
     pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[_Deal]] = deque()
+    pending: deque[Future[Deal]] = deque()
     try:
         for number in range(deals):
             pending.append(pool.submit(play, number=number))
@@ -192,7 +106,7 @@ def _describe(report: dict[str, Any]) -> str:
         if report[key] is None:
             return "none: no round had a winner"
         if interval is None:
-            return f"{report[key]:{style}} (an interval takes {_LEAST_DEALS} deals)"
+            return f"{report[key]:{style}} (an interval takes {LEAST_DEALS} deals)"
         return f"{report[key]:{style}} (95%: {interval[0]:{style}} to {interval[1]:{style}})"
 
     def cpu(side: str) -> str:

@@ -11,10 +11,9 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import click
-from pydantic import ValidationError
-from pydantic.fields import FieldInfo
 
 from gostop_service import event_loop, garbage, logs, node, workers
+from gostop_service.cli import setting_flags
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
 from gostop_service.workers import Addresses
@@ -23,53 +22,15 @@ log = logging.getLogger(__name__)
 
 # At Python's 5 ms, a commit's statements queue behind the event loop, and the loop behind a scrape.
 _GIL_WAIT_SECONDS = 0.0005
-_METAVARS = {"seconds": "SECONDS", "listen": "HOST:PORT", "database": "PATH|URL", "url": "URL"}
-
-
-def flag_of(setting: str) -> str:
-    return "--" + setting.removesuffix("_seconds").replace("_", "-")
-
-
-def variable_of(setting: str) -> str:
-    return f"GOSTOP_{setting.removesuffix('_seconds').upper()}"
-
-
-def default_of(field: FieldInfo) -> str:
-    if isinstance(field.default, bool):
-        return "on" if field.default else "off"
-    if type(field.default) is tuple:
-        return ", ".join(field.default)
-    return "" if field.default is None else str(field.default)
-
-
-class _Switch(click.Option):
-    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
-        return value  # Settings reads it, and so names a bad variable as it does any other
-
-
-def _option(setting: str, field: FieldInfo) -> click.Option:
-    flag, default = flag_of(setting), default_of(field)
-    switch = isinstance(field.default, bool)
-    metavar = _METAVARS.get(setting.rpartition("_")[2], "N" if default.isdigit() else "TEXT")
-    return (_Switch if switch else click.Option)(
-        [f"{flag}/--no-{flag[2:]}" if switch else flag, setting],
-        default=None,
-        envvar=variable_of(setting),
-        metavar=None if switch else metavar,
-        help=f"{field.description}" + (f"  [default: {default}]" if default else ""),
-    )
 
 
 @click.command(
-    params=[_option(setting, field) for setting, field in Settings.model_fields.items()],
+    params=setting_flags.options(),
     epilog="Every flag is also a variable: --round-pause is GOSTOP_ROUND_PAUSE.",
 )
 def command(**given: Any) -> None:
     """Run a server, until SIGTERM or Ctrl-C."""
-    try:
-        settings = Settings(**{name: value for name, value in given.items() if value is not None})
-    except ValidationError as error:
-        raise click.ClickException(_first_problem(error)) from None
+    settings = setting_flags.read(given)
     try:
         if settings.workers > 1:
             logs.configure(settings.log_level)
@@ -128,12 +89,3 @@ async def _serve(
         await stop.wait()
         collector.cancel()
     log.info("stopped")
-
-
-def _first_problem(error: ValidationError) -> str:
-    problem = error.errors()[0]
-    message = problem["msg"].removeprefix("Value error, ")
-    if not problem["loc"]:
-        return message
-    setting = str(problem["loc"][0])
-    return f"{flag_of(setting)} ({variable_of(setting)}): {message[0].lower()}{message[1:]}"

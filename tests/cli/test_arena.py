@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from gostop_service import _core
-from gostop_service.cli.arena import _Ratio
+from gostop_service.cli.arena_totals import Ratio
 from gostop_service.cli.main import main
 
 
@@ -74,7 +74,7 @@ def test_the_interval_counts_deals_and_not_rounds():
 def test_a_win_shares_interval_holds_the_truth_95_times_in_100():
     rng, held = random.Random(1), 0
     for _ in range(1000):
-        share = _Ratio()
+        share = Ratio()
         for _ in range(200):
             # A deal's rounds all go the same way, so that counting rounds would be too bold.
             decided = rng.randrange(4)

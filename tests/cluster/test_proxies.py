@@ -12,7 +12,7 @@ import grpc
 import yaml
 
 from gostop_service.address import Address
-from gostop_service.cli.serve import variable_of
+from gostop_service.cli.setting_flags import variable_of
 from gostop_service.settings import Settings
 from tests.crash.crowd import Crowd
 from tests.crash.node import snapshot

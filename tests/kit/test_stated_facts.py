@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gostop_service.cli.serve import flag_of
+from gostop_service.cli.setting_flags import flag_of
 from gostop_service.players import levels
 from gostop_service.settings import Settings
 from gostop_service.v1.player_pb2 import Title

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from gostop_service.cli.serve import variable_of
+from gostop_service.cli.setting_flags import variable_of
 from gostop_service.metrics import ClusterMetrics, Metrics
 from gostop_service.settings import Settings
 from loadtest import ROOT
