@@ -1,6 +1,5 @@
 """Generate docs/api-reference.md from the protos' comments, or with --check fail if it is stale."""
 
-import argparse
 import subprocess
 import sys
 import tempfile
@@ -16,8 +15,8 @@ from google.protobuf.descriptor_pb2 import (
     MethodOptions,
     ServiceDescriptorProto,
 )
+from outputs import ROOT, Outputs, write_or_check
 
-ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "api-reference.md"
 PACKAGE = ".gostop.v1."
 INTRODUCTION = """\
@@ -146,22 +145,11 @@ def contents(files: list[FileDescriptorProto]) -> str:
     return "\n".join([*lines, ""])
 
 
-def generate() -> str:
+def generate() -> Outputs:
     files = compile_protos()
     sections = [text for file in files for text in file_sections(file)]
-    return "\n".join([INTRODUCTION, contents(files), *sections])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true")
-    check = parser.parse_args().check
-    wanted = generate()
-    if not check:
-        PAGE.write_text(wanted, "utf-8")
-    elif not PAGE.exists() or PAGE.read_text("utf-8") != wanted:
-        sys.exit(f"docs/{PAGE.name} is stale; run `make generate`")
+    return {PAGE: "\n".join([INTRODUCTION, contents(files), *sections])}
 
 
 if __name__ == "__main__":
-    main()
+    write_or_check(__doc__, generate)

@@ -1,14 +1,12 @@
 """Generate the page's types for the API's JSON, or with --check fail if they are stale."""
 
-import argparse
 import importlib
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor, FileDescriptor
+from outputs import ROOT, Outputs, write_or_check
 
-PACKAGE = Path(__file__).resolve().parent.parent / "gostop_service"
+PACKAGE = ROOT / "gostop_service"
 TARGET = PACKAGE / "web" / "page" / "api" / "types.d.ts"
 HEADER = "// Generated from proto/ by scripts/generate_page_types.py. Do not edit."
 
@@ -58,22 +56,13 @@ def declarations(files: list[FileDescriptor]) -> Iterator[str]:
         yield "}"
 
 
-def generate() -> str:
+def generate() -> Outputs:
     names = sorted(path.stem for path in (PACKAGE / "v1").glob("*_pb2.py"))
     public = (name for name in names if not name.startswith(("admin", "dev")))
     files = [importlib.import_module(f"gostop_service.v1.{name}").DESCRIPTOR for name in public]
     body = "".join(f"  {line}\n" for line in declarations(files))
-    return f"{HEADER}\ndeclare namespace Api {{\n{body}}}\n"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true")
-    if not parser.parse_args().check:
-        TARGET.write_text(generate())
-    elif TARGET.read_text() != generate():
-        sys.exit("The page's types are stale; run `python scripts/generate_page_types.py`")
+    return {TARGET: f"{HEADER}\ndeclare namespace Api {{\n{body}}}\n"}
 
 
 if __name__ == "__main__":
-    main()
+    write_or_check(__doc__, generate)

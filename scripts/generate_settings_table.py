@@ -1,13 +1,11 @@
 """Write the table in docs/settings.md from the settings, or with --check fail if it is stale."""
 
-import argparse
-import sys
-from pathlib import Path
+from outputs import ROOT, Outputs, write_or_check
 
 from gostop_service.cli.setting_flags import default_of, flag_of
 from gostop_service.settings import Settings
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+PAGE = ROOT / "docs" / "settings.md"
 HEADER = "| Flag | Default | Meaning |\n|---|---|---|\n"
 # The first setting of each group.
 GROUPS = {
@@ -29,17 +27,10 @@ def table() -> str:
     return HEADER + "".join(rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true")
-    check = parser.parse_args().check
-    found = PAGE.read_text()
-    before, _, rest = found.partition(HEADER)
-    wanted = before + table() + rest[rest.index("\n## ") :]
-    if check and found != wanted:
-        sys.exit(f"{PAGE.name} is stale; run `make generate`")
-    PAGE.write_text(wanted)
+def generate() -> Outputs:
+    before, _, rest = PAGE.read_text("utf-8").partition(HEADER)
+    return {PAGE: before + table() + rest[rest.index("\n## ") :]}
 
 
 if __name__ == "__main__":
-    main()
+    write_or_check(__doc__, generate)

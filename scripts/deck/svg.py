@@ -17,7 +17,6 @@ LIME = "#9cba35"
 BLUE = "#2351b3"
 SKY = "#8fbfe6"
 PURPLE = "#6444b0"
-GREY = "#8a8478"
 
 Point = tuple[float, float]
 Curve = tuple[float, float, float, float, float, float]

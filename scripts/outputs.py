@@ -1,0 +1,33 @@
+"""What the generators share: each writes its files, or with --check fails if one is stale."""
+
+import argparse
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+Outputs = Mapping[Path, str | None]
+"""The text that each file should have, or None for one that shouldn't be there."""
+
+
+def write_or_check(
+    description: str | None, generate: Callable[[], Outputs], *, remedy: str = "make generate"
+) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--check", action="store_true")
+    check = parser.parse_args().check
+    stale = {path: text for path, text in generate().items() if text != _read(path)}
+    if check and stale:
+        names = ", ".join(sorted(str(path.relative_to(ROOT)) for path in stale))
+        sys.exit(f"Generated files are stale; run `{remedy}`: {names}")
+    for path, text in stale.items():
+        if text is None:
+            path.unlink()
+        else:
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, "utf-8")
+
+
+def _read(path: Path) -> str | None:
+    return path.read_text("utf-8") if path.exists() else None
