@@ -84,14 +84,16 @@ async def _call(
     patience = client_options.FIRST_CONTACT_SECONDS
     async with AdminClient(server, give_up_seconds=patience, **options) as admin:
         answer = await work(admin)
-    for message in answer.messages if as_json else ():
-        fields = json_format.MessageToDict(
-            message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
-        )
-        click.echo(json.dumps(fields))
-    console = words.new_console()
-    for line in () if as_json else answer.lines:
-        console.print(line, soft_wrap=True)
+    if as_json:
+        for message in answer.messages:
+            fields = json_format.MessageToDict(
+                message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+            )
+            click.echo(json.dumps(fields))
+    else:
+        console = words.new_console()
+        for line in answer.lines:
+            console.print(line, soft_wrap=True)
 
 
 def _parse_chips(ctx: click.Context, param: click.Parameter, text: str) -> int:

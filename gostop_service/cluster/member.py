@@ -14,7 +14,6 @@ from gostop_service.cluster.peers import Peers
 from gostop_service.cluster.roster import SUMMARY_JSON, Roster
 from gostop_service.cluster.venue import ClusterVenue
 from gostop_service.errors import (
-    RefusedError,
     StartupError,
     banned,
     draining,
@@ -60,7 +59,7 @@ class Member:
         self._roster = roster
         self._peers = peers
         self._metrics = metrics
-        self._epoch: int | None = None  # the last one, even after its lease has lapsed
+        self._epoch = 0  # from `join` on, the last one, even after its lease has lapsed
         self._claim_from = 0.0
         self._claiming = False  # the store may say that we own tables that we haven't taken up
         self._handled: set[int] = set()
@@ -145,7 +144,6 @@ class Member:
         """Renew the lease, catch up with the others, and say whether there is more to claim."""
         async with self._turn:
             epoch = self._epoch
-            assert epoch is not None
             news = await self._store.write(_exchange, epoch, self._summary(), self._lease_seconds)
             for address in news.lapsed:
                 log.warning("a node's lease lapsed", extra={"node": address})
@@ -184,7 +182,7 @@ class Member:
         for entry in revocations:
             if entry.id in self._handled:
                 continue
-            why: RefusedError = banned() if entry.banned else revoked()
+            why = banned() if entry.banned else revoked()
             self._parts.shut_out(entry.player_id, [entry.token_hash], why)
             if entry.banned and (
                 table := self._parts.hall.directory.by_player.get(entry.player_id)

@@ -81,7 +81,9 @@ class Peers:
 
     async def keep_only(self, epochs: Collection[int]) -> None:
         """Hang up on nodes that are gone. A frozen one would never end its calls."""
-        for call, epoch in list(self._calls.items()) if self._channels.keys() - epochs else ():
+        if not self._channels.keys() - epochs:
+            return  # as on nearly every tick, with no walk through thousands of calls
+        for call, epoch in list(self._calls.items()):
             if epoch not in epochs:
                 call.cancel()
         for epoch in self._channels.keys() - epochs:

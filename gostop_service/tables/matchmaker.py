@@ -105,11 +105,9 @@ class Matchmaker:
             replaced = RefusedError(reasons.ERROR_REASON_REPLACED, "you began a newer search")
             if old.game == ticket.game:  # a retry keeps its place, or the seat being taken for it
                 _settle(old.found, replaced)
-                old.found, old.no_bots, old.token_hash = (
-                    ticket.found,
-                    ticket.no_bots,
-                    ticket.token_hash,
-                )
+                old.found = ticket.found
+                old.no_bots = ticket.no_bots
+                old.token_hash = ticket.token_hash
                 self._match(old.game)
                 return old
             self._answer(old, replaced)

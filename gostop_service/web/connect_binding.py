@@ -29,9 +29,7 @@ class ConnectBinding:
 
     def __init__(self, rpcs: Iterable[Rpc], max_message_bytes: int) -> None:
         self.rpcs = {
-            f"/{rpc.method.containing_service.full_name}/{rpc.method.name}": rpc
-            for rpc in rpcs
-            if rpc.access != "admin" and rpc.kind != "bidi_stream"
+            rpc.path: rpc for rpc in rpcs if rpc.access != "admin" and rpc.kind != "bidi_stream"
         }
         application = _Application(
             service=None,
@@ -57,7 +55,7 @@ def _endpoint(rpc: Rpc) -> Any:  # the kinds of `Endpoint` have no public names
     info: MethodInfo[Any, Any] = MethodInfo(
         name=method.name,
         service_name=method.containing_service.full_name,
-        input=GetMessageClass(method.input_type),
+        input=rpc.request_type,
         output=output,
         idempotency_level=IdempotencyLevel.NO_SIDE_EFFECTS if safe else IdempotencyLevel.UNKNOWN,
         stream_type=StreamType.UNARY if rpc.kind == "unary" else StreamType.SERVER_STREAM,

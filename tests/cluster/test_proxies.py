@@ -18,7 +18,8 @@ from tests.crash.crowd import Crowd
 from tests.crash.node import snapshot
 from tests.support.clients import finish, read_until
 from tests.support.players import Caller
-from tests.support.postgres import free_port, unprivileged_folder, wait_for
+from tests.support.postgres import unprivileged_folder, wait_for
+from tests.support.process import free_port
 from tests.support.programs import require
 from tests.support.server import ADMIN_KEY, eventually
 

@@ -9,7 +9,8 @@ import pytest
 import gostop_service
 from loadtest import ROOT
 from tests.support.keys import write_certificate
-from tests.support.load import QUICK_SERVER, free_port, until
+from tests.support.load import QUICK_SERVER, until
+from tests.support.process import free_port
 from tests.support.server import query
 
 

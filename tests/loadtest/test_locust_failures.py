@@ -10,7 +10,7 @@ import pytest
 from gostop_service.v1.events_pb2 import Event
 from gostop_service.v1.player_pb2 import LEAVE_REASON_SERVER_ERROR
 from gostop_service.v1.table_service_pb2 import PlayRequest, PlayResponse
-from tests.support.load import free_port
+from tests.support.process import free_port
 
 
 class Proxy(grpc.GenericRpcHandler):

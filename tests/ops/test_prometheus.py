@@ -14,9 +14,9 @@ import pytest
 import yaml
 
 from loadtest import ROOT
-from tests.support.load import QUICK_SERVER, Locust, free_port, until
+from tests.support.load import QUICK_SERVER, Locust, until
 from tests.support.players import Caller, Player, first_action, refused
-from tests.support.process import ServerProcess
+from tests.support.process import ServerProcess, free_port
 from tests.support.programs import require
 
 SELECTOR = re.compile(r"\b((?:gostop_|grpc_server_|process_|instance:|up\b)[\w:]*(?:\{.*?\})?)")

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -15,12 +14,6 @@ from tests.support.process import clean_environment
 
 PATIENCE_SECONDS = 90
 QUICK_SERVER = ("--round-pause", "0.1", "--gather-wait", "0.1")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 async def until(condition, explain=lambda: ""):

@@ -4,7 +4,6 @@ import itertools
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -12,16 +11,11 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.process import free_port
 from tests.support.programs import require
 
 _MEMORY = Path("/dev/shm")
 _DATABASES_KEPT = 8  # each is hundreds of files, and no test needs more at once
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def unprivileged_folder(parent=None):

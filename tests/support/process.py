@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 
@@ -10,6 +11,12 @@ GOSTOP = (sys.executable, "-m", "gostop_service")
 
 def clean_environment(**extra):
     return {**{k: v for k, v in os.environ.items() if not k.startswith("GOSTOP_")}, **extra}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 class ServerProcess:
