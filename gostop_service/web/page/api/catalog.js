@@ -1,6 +1,9 @@
-// The server's presets, stakes and deck.
+// The server's presets, stakes, deck and bots.
 
 import { unary } from "./transport.js";
+
+/** @type {Api.BotLevel[]} */
+export const BOT_LEVELS = ["BOT_LEVEL_EASY", "BOT_LEVEL_NORMAL", "BOT_LEVEL_EXPERT"];
 
 /** @type {Api.GetLobbyResponse} */
 export let catalog = { presets: [], deck: [] };

@@ -1,10 +1,10 @@
 // The evening's running totals.
 
-import { signClass } from "../table/panels.js";
 import { number, signed, t } from "../text/translate.js";
 import { askFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { amountOf, button } from "../ui/forms.js";
+import { signClass } from "../ui/settlement.js";
 import { blankEntry, nameIn, totalOf } from "./evening.js";
 
 /** @import { Evening } from "./evening.js" */

@@ -1,11 +1,11 @@
 // The player's past rounds.
 
 import { call } from "../api/session.js";
-import { signClass } from "../table/panels.js";
 import { outcomeName, stakeName } from "../text/names.js";
 import { isolate, list, signed, t, when } from "../text/translate.js";
 import { h, patch } from "../ui/dom.js";
 import { Pages } from "../ui/paging.js";
+import { signClass } from "../ui/settlement.js";
 
 /** @import { Screen } from "../ui/navigation.js" */
 

@@ -1,11 +1,10 @@
 // The first screen: every way into a game.
 
-import { loadCatalog, presetInfo } from "../api/catalog.js";
+import { BOT_LEVELS, loadCatalog, presetInfo } from "../api/catalog.js";
 import { isRefusal } from "../api/errors.js";
 import { call, profile, refreshProfile, setProfile } from "../api/session.js";
 import { randomId } from "../bytes.js";
 import { recall, remember } from "../storage.js";
-import { BOT_LEVELS } from "../table/room.js";
 import { stakeName } from "../text/names.js";
 import { chips, number, t } from "../text/translate.js";
 import { every } from "../time.js";

@@ -2,7 +2,6 @@
 
 import { isRefusal } from "../api/errors.js";
 import { call, forgetPlayer, profile, refreshProfile, setProfile, token } from "../api/session.js";
-import { signClass } from "../table/panels.js";
 import { chips, number, points, signed, t, when } from "../text/translate.js";
 import { askFirst } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
@@ -10,7 +9,7 @@ import { button, field, handler, input, link } from "../ui/forms.js";
 import { go } from "../ui/navigation.js";
 import { toast } from "../ui/notices.js";
 import { Pages } from "../ui/paging.js";
-import { billLine } from "../ui/settlement.js";
+import { billLine, signClass } from "../ui/settlement.js";
 
 /** @import { Screen } from "../ui/navigation.js" */
 

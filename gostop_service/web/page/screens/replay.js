@@ -5,7 +5,7 @@ import { showDealCheck } from "../fair/report.js";
 import { board } from "../table/board.js";
 import { sideLog } from "../table/log.js";
 import { narrate, spoken } from "../table/narration.js";
-import { resultBody, resultTitle } from "../table/panels.js";
+import { resultBody, resultTitle } from "../table/result.js";
 import { Stage } from "../table/stage.js";
 import { actionName, outcomeName } from "../text/names.js";
 import { isolate, number, t, when } from "../text/translate.js";

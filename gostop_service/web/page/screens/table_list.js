@@ -1,8 +1,7 @@
 // The public tables, to watch.
 
 import { call } from "../api/session.js";
-import { gameName } from "../table/menus.js";
-import { seatName } from "../text/names.js";
+import { gameName, seatName } from "../text/names.js";
 import { isolate, list, t } from "../text/translate.js";
 import { h, patch } from "../ui/dom.js";
 import { link } from "../ui/forms.js";

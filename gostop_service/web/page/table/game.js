@@ -11,7 +11,7 @@ import { attempt, explain, speak, toast } from "../ui/notices.js";
 import { narrate, spoken } from "./narration.js";
 import { Stage } from "./stage.js";
 
-/** @import { Finished } from "./panels.js" */
+/** @import { Finished } from "./result.js" */
 
 const RESULT_MS = 7000; // the least time to read a result, even if the next round has begun
 const EMOTE_MS = 3500;

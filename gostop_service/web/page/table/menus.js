@@ -2,7 +2,6 @@
 
 import { call } from "../api/session.js";
 import { randomId } from "../bytes.js";
-import { stakeName } from "../text/names.js";
 import { t } from "../text/translate.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -12,7 +11,7 @@ import { changedOptions, optionList } from "../ui/house_rules.js";
 import { howToPlay } from "../ui/how_to_play.js";
 import { go } from "../ui/navigation.js";
 import { logList } from "./log.js";
-import { resultBody, resultTitle } from "./panels.js";
+import { resultBody, resultTitle } from "./result.js";
 import { room } from "./room.js";
 
 /** @import { Game } from "./game.js" */
@@ -28,14 +27,6 @@ const EMOTES = [
   "EMOTE_THANKS",
   "EMOTE_GOOD_GAME",
 ];
-
-/** @param {Api.Table} table */
-export const gameName = ({ rules, stake, practice }) =>
-  [
-    t(rules?.preset ?? "title"),
-    practice ? t("practice") : stakeName(stake),
-    t("toTarget", { n: rules?.target ?? 0 }),
-  ].join(" · ");
 
 /** @param {Api.Table} table */
 export function houseRules({ rules }) {

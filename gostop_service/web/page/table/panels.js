@@ -1,7 +1,7 @@
-// What is laid over the middle of the table: a question, or a round's result.
+// What is laid over the middle of the table: a panel, and the questions that it asks.
 
 import { actionName } from "../text/names.js";
-import { chips, isolate, points, signed, t } from "../text/translate.js";
+import { chips, points, t } from "../text/translate.js";
 import { cardImage } from "../ui/cards.js";
 import { classes, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -70,44 +70,3 @@ export function prompt(round, controls, stake, nameOf) {
     actions.map((action) => actionButton(action, controls, action === stop ? stopLabel : goLabel)),
   );
 }
-
-/**
- * @typedef {object} Finished
- * @property {Api.RoundResult} [result]
- * @property {Api.SeatOutcome[]} outcomes
- * @property {number} [viewer]
- * @property {string} stake
- * @property {(seat: number) => string} nameOf
- */
-
-/** @param {Finished} finished */
-export function resultTitle({ result, viewer, nameOf }) {
-  if (result?.winner === undefined) return t(result?.ending ?? "OUTCOME_VOID");
-  return result.winner === viewer
-    ? t("youWin")
-    : t("wins", { name: isolate(nameOf(result.winner)) });
-}
-
-/** @param {Finished} finished */
-export function resultBody({ result, outcomes, viewer, stake, nameOf }) {
-  const capped = outcomes.some((o) => Number(o.chips) !== Number(o.points) * Number(stake));
-  const row = (/** @type {Api.SeatOutcome} */ o) =>
-    h(
-      "li",
-      { class: classes("", { own: o.seat === viewer }) },
-      h("bdi", { class: "name" }, nameOf(o.seat)),
-      o.xp > 0 && h("span", { class: "quiet" }, t("xpGained", { xp: signed(o.xp) })),
-      Number(stake) > 0 && h("span", { class: "coins" }, signed(o.chips)),
-      h("b", { class: signClass(o.points) }, t("pointsShort", { n: signed(o.points) })),
-    );
-  return [
-    result?.ending === "ENDING_NAGARI" && h("p", {}, t("nagariHelp")),
-    result?.settlement && bill(result.settlement, nameOf),
-    h("ul", { class: "outcomes" }, outcomes.map(row)),
-    capped && h("p", { class: "quiet" }, t("capped")),
-  ];
-}
-
-/** @param {string | number} amount */
-export const signClass = (amount) =>
-  classes("", { gain: Number(amount) > 0, loss: Number(amount) < 0 });

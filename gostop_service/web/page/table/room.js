@@ -1,6 +1,6 @@
 // Who sits at a table, its invitation, and what its host may do.
 
-import { presetInfo } from "../api/catalog.js";
+import { BOT_LEVELS, presetInfo } from "../api/catalog.js";
 import { call } from "../api/session.js";
 import { seatName } from "../text/names.js";
 import { isolate, number, t } from "../text/translate.js";
@@ -10,9 +10,6 @@ import { button, checkbox, field, range, select } from "../ui/forms.js";
 import { attempt, toast } from "../ui/notices.js";
 
 /** @import { Game } from "./game.js" */
-
-/** @type {Api.BotLevel[]} */
-export const BOT_LEVELS = ["BOT_LEVEL_EASY", "BOT_LEVEL_NORMAL", "BOT_LEVEL_EXPERT"];
 
 let botLevel = BOT_LEVELS[1];
 

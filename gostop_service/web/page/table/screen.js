@@ -2,7 +2,7 @@
 
 import { call, profile, refreshProfile } from "../api/session.js";
 import { cutNextDeck } from "../fair/witness.js";
-import { outcomeName, seatName } from "../text/names.js";
+import { gameName, outcomeName, seatName } from "../text/names.js";
 import { t, times } from "../text/translate.js";
 import { every } from "../time.js";
 import { redrawDialog } from "../ui/dialog.js";
@@ -14,8 +14,9 @@ import { bar, clockFace, mustHurry } from "./bar.js";
 import { board } from "./board.js";
 import { Game } from "./game.js";
 import { sideLog } from "./log.js";
-import { gameName, houseRules, leave, openEmotes, openMenu } from "./menus.js";
-import { panel, prompt, resultBody, resultTitle } from "./panels.js";
+import { houseRules, leave, openEmotes, openMenu } from "./menus.js";
+import { panel, prompt } from "./panels.js";
+import { resultBody, resultTitle } from "./result.js";
 import { room, seatTags } from "./room.js";
 
 /** @import { Screen } from "../ui/navigation.js" */

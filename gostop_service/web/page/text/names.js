@@ -1,4 +1,4 @@
-// What cards, actions, stakes and players are called.
+// What cards, actions, stakes, games and players are called.
 
 import { cardInfo } from "../api/catalog.js";
 import { isKey, list, t } from "./translate.js";
@@ -26,6 +26,14 @@ export const actionName = (action) =>
 /** @param {string} stake */
 export const stakeName = (stake) =>
   Number(stake) ? t("perPoint", { n: Number(stake) }) : t("free");
+
+/** @param {Api.Table} table */
+export const gameName = ({ rules, stake, practice }) =>
+  [
+    t(rules?.preset ?? "title"),
+    practice ? t("practice") : stakeName(stake),
+    t("toTarget", { n: rules?.target ?? 0 }),
+  ].join(" · ");
 
 /** @param {string | undefined} name @param {Api.BotLevel} bot @param {number} seat */
 export function playerName(name, bot, seat) {

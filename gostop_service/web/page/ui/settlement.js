@@ -1,7 +1,7 @@
 // A score or a payment, explained line by line like a bill.
 
 import { isolate, number, points, signed, t, times } from "../text/translate.js";
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 
 /** @param {string} label @param {string} value @param {string} [look] */
 export const billLine = (label, value, look = "") =>
@@ -37,3 +37,7 @@ export function bill({ score, goPoints, multipliers, debts, total }, nameOf) {
     debts.length > 1 && billLine(t("total"), points(total), "debt"),
   );
 }
+
+/** @param {string | number} amount */
+export const signClass = (amount) =>
+  classes("", { gain: Number(amount) > 0, loss: Number(amount) < 0 });
