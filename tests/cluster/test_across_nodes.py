@@ -45,12 +45,12 @@ def owner(nodes, table_id):
 
 def test_every_rpc_that_names_a_live_table_is_routed():
     naming = {
-        name
-        for name, method in METHODS.items()
+        method.full_name
+        for method in METHODS.values()
         if {"table_id", "invite_code"} & set(method.input_type.fields_by_name.keys())
         or method.containing_service.name == "TableService"
     }
-    assert naming < ROUTES.keys() <= METHODS.keys()
+    assert naming < ROUTES.keys() <= {method.full_name for method in METHODS.values()}
 
 
 async def test_players_on_different_nodes_are_matched_listed_and_watched(serve_nodes):
