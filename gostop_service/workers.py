@@ -1,5 +1,6 @@
 """`--workers`: several nodes on one machine, behind one address."""
 
+import errno
 import logging
 import multiprocessing
 import signal
@@ -43,7 +44,8 @@ def supervise(
     with ExitStack() as stack:
         shared = {"listen": _reserve("--listen", settings.listen, stack)}
         if settings.web_listen:
-            shared["web_listen"] = _reserve("--web-listen", settings.web_listen, stack)
+            asked_for = "web_listen" in settings.model_fields_set
+            shared["web_listen"] = _reserve_web(settings.web_listen, stack, asked_for=asked_for)
         children = [
             _Child(_settings_for(settings.model_copy(update=shared), number), worker)
             for number in range(settings.workers)
@@ -119,6 +121,16 @@ def _settings_for(settings: Settings, number: int) -> Settings:
         if (address := getattr(settings, name)) and address.port
     }
     return settings.model_copy(update=own)
+
+
+def _reserve_web(address: Address, stack: ExitStack, *, asked_for: bool) -> Address:
+    """If the port is busy and nobody asked for it, take a free one, as a lone node does."""
+    try:
+        return _reserve("--web-listen", address, stack)
+    except StartupError as error:
+        if asked_for or getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
+            raise
+    return _reserve("--web-listen", Address(address.host, 0), stack)
 
 
 def _reserve(flag: str, address: Address, stack: ExitStack) -> Address:

@@ -3,13 +3,17 @@
 import asyncio
 import json
 import signal
+import socket
 import subprocess
 import urllib.request
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
 
+from gostop_service.address import Address
+from gostop_service.errors import StartupError
+from gostop_service.workers import _reserve_web
 from tests.crash.node import audit
 from tests.support.clients import finish, gostop
 from tests.support.players import move, play_round
@@ -85,6 +89,14 @@ async def test_the_log_says_why_a_replacement_cannot_start(database, launch, tmp
     await eventually(lambda: "schema version 999" in log.read_text())
     server.terminate()
     assert server.wait() == 0
+
+
+def test_a_busy_web_port_stops_workers_only_if_it_was_asked_for():
+    with socket.create_server(("127.0.0.1", 0)) as other_program, ExitStack() as stack:
+        busy = Address(*other_program.getsockname())
+        assert _reserve_web(busy, stack, asked_for=False).port not in (0, busy.port)
+        with pytest.raises(StartupError, match=f"--web-listen: can't listen on {busy}"):
+            _reserve_web(busy, stack, asked_for=True)
 
 
 def test_workers_are_refused_on_sqlite():
