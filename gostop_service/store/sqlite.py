@@ -81,7 +81,7 @@ class SqliteStore(GroupedStore):
                 with suppress(sqlite3.Error):
                     self._db.rollback()
                 raise
-        self._checkpoints.note_commit(len(results))
+        self._checkpoints.note_commit(self._db.total_changes)
         return results
 
     def _is_outage(self, error: Exception) -> bool:

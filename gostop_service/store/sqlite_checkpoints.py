@@ -11,8 +11,9 @@ from concurrent.futures import Executor
 
 log = logging.getLogger(__name__)
 
-# About 90 MB of log. A page that many of these writes have changed is copied once.
-WRITES_A_CHECKPOINT = 7_500
+# SQLite doesn't tell the log's length, so changed rows stand in for it: these are about 90 MB.
+# A page that has changed many times in them is copied once.
+ROWS_A_CHECKPOINT = 13_000
 
 
 class Checkpoints:
@@ -22,13 +23,12 @@ class Checkpoints:
         self._db = db
         self._descriptor = descriptor
         self._executor = executor
-        self._writes = 0
+        self._due_at_rows = ROWS_A_CHECKPOINT
         self._running = False
 
-    def note_commit(self, writes: int) -> None:
-        self._writes += writes
-        if self._writes >= WRITES_A_CHECKPOINT and not self._running:
-            self._writes, self._running = 0, True
+    def note_commit(self, rows_ever_changed: int) -> None:
+        if rows_ever_changed >= self._due_at_rows and not self._running:
+            self._due_at_rows, self._running = rows_ever_changed + ROWS_A_CHECKPOINT, True
             self._executor.submit(self._run)
 
     def _run(self) -> None:

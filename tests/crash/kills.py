@@ -12,7 +12,7 @@ _LONGEST_LIFE_SECONDS = 1
 _CHECKPOINTING_OFTEN = """
 from gostop_service.cli.main import main
 from gostop_service.store import sqlite_checkpoints
-sqlite_checkpoints.WRITES_A_CHECKPOINT = 50
+sqlite_checkpoints.ROWS_A_CHECKPOINT = 100
 main()
 """
 

@@ -84,6 +84,10 @@ class _Connection:
         self.db, self._disk, self._writer = db, disk, writer
         self.execute, self.rollback, self.close = db.execute, db.rollback, db.close
 
+    @property
+    def total_changes(self):
+        return self.db.total_changes
+
     def execute_badly(self, sql, parameters=()):
         self._disk.check(sql, self._writer)
         return self.db.execute(sql, parameters)

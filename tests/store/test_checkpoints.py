@@ -13,12 +13,25 @@ from gostop_service.store import players, sqlite_checkpoints, sqlite_file
 from tests.support.server import PATIENCE_SECONDS, eventually
 
 WRITES = 20
+ROWS_A_NEW_PLAYER = 3
 _ids = map(str, itertools.count())
 
 
 @pytest.fixture(autouse=True)
 def _frequent_checkpoints(monkeypatch):
-    monkeypatch.setattr(sqlite_checkpoints, "WRITES_A_CHECKPOINT", WRITES)
+    monkeypatch.setattr(sqlite_checkpoints, "ROWS_A_CHECKPOINT", WRITES * ROWS_A_NEW_PLAYER)
+
+
+@pytest.fixture
+async def server(serve):
+    """With its first checkpoint just made, so that `WRITES` more bring the next."""
+    server = await serve()
+    checkpoints = server.parts.context.store._checkpoints
+    first = checkpoints._due_at_rows
+    while checkpoints._due_at_rows == first:
+        await write(server, 1)
+    await eventually(lambda: not checkpoints._running)
+    return server
 
 
 async def write(server, count=WRITES):
@@ -31,17 +44,20 @@ async def write_and_checkpoint(server):
     await eventually(lambda: not server.parts.context.store._checkpoints._running)
 
 
+def count_players(server):
+    return server.query("SELECT count(*) FROM players")[0][0]
+
+
 def log_bytes(server):
     return Path(f"{server.database}-wal").stat().st_size
 
 
 async def test_the_log_is_reused(server):
-    await write_and_checkpoint(server)
-    first = log_bytes(server)
+    first, before = log_bytes(server), count_players(server)
     for _ in range(10):
         await write_and_checkpoint(server)
     assert log_bytes(server) < 2 * first
-    assert server.query("SELECT count(*) FROM players") == [(11 * WRITES,)]
+    assert count_players(server) == before + 10 * WRITES
 
 
 async def test_commits_go_on_while_the_file_is_synced(server, monkeypatch):
@@ -66,10 +82,10 @@ async def test_commits_go_on_while_the_file_is_synced(server, monkeypatch):
 async def test_a_long_read_keeps_its_snapshot_and_stops_no_commit(server):
     with closing(sqlite_file.open_for_reading(server.database)) as reader:
         reader.execute("BEGIN")
-        assert reader.execute("SELECT count(*) FROM players").fetchone() == (0,)
+        before = reader.execute("SELECT count(*) FROM players").fetchone()
         for _ in range(3):
             await write_and_checkpoint(server)
-        assert reader.execute("SELECT count(*) FROM players").fetchone() == (0,)
+        assert reader.execute("SELECT count(*) FROM players").fetchone() == before
     await write_and_checkpoint(server)
     size = log_bytes(server)
     await write_and_checkpoint(server)
