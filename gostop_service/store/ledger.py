@@ -11,6 +11,10 @@ TransferReason = Literal[
 ]
 
 
+class UnbalancedError(Exception):
+    """A write would make or lose chips. That is the server's fault, and never a player's."""
+
+
 class Account(NamedTuple):
     kind: Literal["bank", "wallet", "stack"]
     player_id: str | None
@@ -74,7 +78,7 @@ def transfer(tx: Transaction, move: Transfer, at_ms: int) -> None:
                 player_id=account.player_id,
             )
         elif not rows:
-            raise AssertionError(f"{account} can't take its part in {move.key}")
+            raise UnbalancedError(f"{account} can't take its part in {move.key}")
     tx.execute(
         """INSERT INTO ledger (key, reason, from_account, from_player, to_account, to_player,
                                chips, wallet_after, table_id, round_number, at)

@@ -124,7 +124,7 @@ def _update(tx: Transaction, change: Change) -> None:
 
 def _vacate(tx: Transaction, player_id: str, reason: str) -> None:
     if not tx.execute("DELETE FROM seats WHERE player_id = ? AND stack = 0", (player_id,)).rowcount:
-        raise AssertionError(f"{player_id} would leave chips behind")
+        raise ledger.UnbalancedError(f"{player_id} would leave chips behind")
     tx.execute("UPDATE players SET last_leave_reason = ? WHERE id = ?", (reason, player_id))
 
 
