@@ -63,4 +63,6 @@ def banned(**metadata: str) -> RefusedError:
 
 
 def revoked() -> RefusedError:
-    return RefusedError(ErrorReason.ERROR_REASON_TOKEN_INVALID, "the token was revoked")
+    return RefusedError(
+        ErrorReason.ERROR_REASON_TOKEN_INVALID, "the token was revoked, or has expired"
+    )

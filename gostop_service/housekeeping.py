@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from gostop_service.clock import DAY_MS, sleep
 from gostop_service.context import Context
+from gostop_service.errors import RefusedError, revoked
 from gostop_service.store import retention
 from gostop_service.store.base import StoreUnavailableError, Transaction
 
@@ -17,24 +18,27 @@ _BATCH_SIZE = 25
 _BATCH_PAUSE_SECONDS = 0.02
 _MIN_STANDINGS_DAYS = 7  # so that last week's leaderboard is always there
 
+ShutOut = Callable[[str, list[bytes], RefusedError], None]
+"""Ends a player's open calls that were made with these tokens."""
 
-async def run(context: Context) -> None:
+
+async def run(context: Context, shut_out: ShutOut) -> None:
     """Sweep from time to time, until cancelled. The first wait leaves start-up to the tables."""
     while True:
         await sleep(context.clock, SWEEP_INTERVAL_SECONDS)
         try:
-            await sweep(context)
+            await sweep(context, shut_out)
         except StoreUnavailableError:
             continue  # the store has logged it
         except Exception:
             log.exception("housekeeping failed, and will try again")
 
 
-async def sweep(context: Context) -> None:
+async def sweep(context: Context, shut_out: ShutOut) -> None:
     """Delete all that is due."""
     now_ms, days = context.clock.wall_ms(), context.settings.retention_days
     deleted = {
-        "tokens": await _drain(context, retention.expire_tokens, now_ms),
+        "tokens": await _expire_tokens(context, now_ms, shut_out),
         "guest_requests": await _drain(context, retention.expire_guest_requests, now_ms),
     }
     if days:
@@ -43,6 +47,17 @@ async def sweep(context: Context) -> None:
         deleted["standings"] = await _drain(context, retention.prune_standings, before_ms)
     if any(deleted.values()):
         log.debug("deleted old rows", extra=deleted)
+
+
+async def _expire_tokens(context: Context, now_ms: int, shut_out: ShutOut) -> int:
+    """A stream must not outlive its token's row, by which a ban or a sign-out would find it."""
+    total = 0
+    while expired := await context.store.write(retention.expire_tokens, now_ms, _BATCH_SIZE):
+        for player_id, token_hash in expired:
+            shut_out(player_id, [token_hash], revoked())
+        total += len(expired)
+        await sleep(context.clock, _BATCH_PAUSE_SECONDS)
+    return total
 
 
 async def _drain(

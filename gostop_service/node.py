@@ -107,7 +107,7 @@ async def running(
                 web_address = await stack.enter_async_context(web)
             context.store.on_health_change(on_store_health)
             spawn(monitor.watch_loop())
-            spawn(housekeeping.run(context))
+            spawn(housekeeping.run(context, parts.shut_out))
             await grpc_server.start()
             monitor.serving = True
             yield Node(grpc_server.address, metrics_address, web_address, parts, role.rpcs, role)

@@ -1,13 +1,13 @@
 """Deleting what has outlived its use, a batch at a time.
 
-Each job returns how many things it deleted, and may run on several nodes at once. The ledger is
+Each job returns what it deleted, or how many, and may run on several nodes at once. The ledger is
 never touched, and a round leaves its sums behind, so chips and XP can still be proved.
 """
 
 from collections import defaultdict
 from typing import NamedTuple
 
-from gostop_service.store import standings
+from gostop_service.store import credentials, standings
 from gostop_service.store.base import Transaction, placeholders
 
 
@@ -21,12 +21,16 @@ class _Result(NamedTuple):
     xp: int
 
 
-def expire_tokens(tx: Transaction, now_ms: int, limit: int) -> int:
-    return _expire(tx, "tokens", now_ms, limit)
+def expire_tokens(tx: Transaction, now_ms: int, limit: int) -> list[tuple[str, bytes]]:
+    """Return each token's player and hash."""
+    expired = _expire(tx, "tokens", now_ms, limit)
+    for player_id, token_hash in expired:
+        credentials.tell_other_nodes(tx, player_id, [token_hash])
+    return expired
 
 
 def expire_guest_requests(tx: Transaction, now_ms: int, limit: int) -> int:
-    return _expire(tx, "guest_requests", now_ms, limit)
+    return len(_expire(tx, "guest_requests", now_ms, limit))
 
 
 def prune_rounds(tx: Transaction, before_ms: int, limit: int) -> int:
@@ -78,14 +82,15 @@ def prune_standings(tx: Transaction, before_ms: int, limit: int) -> int:
     return len(keys)
 
 
-def _expire(tx: Transaction, table: str, now_ms: int, limit: int) -> int:
+def _expire(tx: Transaction, table: str, now_ms: int, limit: int) -> list[tuple[str, bytes]]:
     _take_turn(tx)
     # The outer test spares a row that another node renews meanwhile.
     return tx.execute(
         f"""DELETE FROM {table} WHERE expires_at <= ?
-            AND hash IN (SELECT hash FROM {table} WHERE expires_at <= ? LIMIT ?)""",
+            AND hash IN (SELECT hash FROM {table} WHERE expires_at <= ? LIMIT ?)
+            RETURNING player_id, hash""",
         (now_ms, now_ms, limit),
-    ).rowcount
+    ).fetchall()
 
 
 def _take_turn(tx: Transaction) -> None:

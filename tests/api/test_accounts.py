@@ -57,6 +57,18 @@ async def test_a_token_expires_unless_it_is_renewed(server):
     await active.GetProfile()
 
 
+async def test_a_stream_ends_within_a_minute_of_its_token(serve):
+    server = await serve(token_lifetime_days=1)
+    player = await server.guest()
+    await server.advance(DAY - 1)
+    await player.CreateTable(rules={"preset": "PRESET_MATGO"})
+    feed = Feed(player.Watch())
+    await feed.next()
+    await server.advance(61)
+    with refused("TOKEN_INVALID"):
+        await feed.to_end()
+
+
 @pytest.mark.parametrize("everywhere", [False, True])
 async def test_signing_out_ends_a_token_and_its_streams_at_once(server, everywhere):
     request_id = str(uuid.uuid4())

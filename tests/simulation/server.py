@@ -56,7 +56,8 @@ class Server:
 
     async def start(self):
         await self._hall.adopt(await self.store.write(take_up, None))
-        self._housekeeping = asyncio.create_task(housekeeping.run(self._context))
+        sweeping = housekeeping.run(self._context, shut_out=lambda *_: None)  # nobody has a token
+        self._housekeeping = asyncio.create_task(sweeping)
 
     async def drain(self):
         self._hall.admitting = False

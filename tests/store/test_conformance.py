@@ -128,7 +128,8 @@ async def test_a_player_keeps_only_their_newest_tokens(store):
         token = credentials.TokenRow(bytes([0, number]), "a", number)
         dropped = await store.write(credentials.add_token, token)
     assert dropped == [b"\0\0"]
-    assert await store.write(retention.expire_tokens, 5, 100) == 5
+    expired = await store.write(retention.expire_tokens, 5, 100)
+    assert sorted(expired) == [("a", bytes([0, number])) for number in range(1, 6)]
     assert await store.read(credentials.find_token, token.hash) == (token, False)
 
 

@@ -115,7 +115,7 @@ async def test_a_server_forgets_an_old_round_but_not_what_it_earned(serve):
     profile = await player.profile()
 
     async with days_later(server, 2):
-        await housekeeping.sweep(server.parts.context)
+        await housekeeping.sweep(server.parts.context, server.parts.shut_out)
     assert count(server.database, "rounds") == 1
 
     async with days_later(server, 2):  # with no sweep but the server's own
@@ -134,7 +134,7 @@ async def test_by_default_only_expired_tokens_and_sign_in_requests_go(serve):
     await server.anyone.SignInAsGuest(request_id=str(uuid4()))
     async with days_later(server, 30):
         fresh = await server.anyone.SignInAsGuest(request_id=str(uuid4()))
-        await housekeeping.sweep(server.parts.context)
+        await housekeeping.sweep(server.parts.context, server.parts.shut_out)
     for table in ("tokens", "guest_requests"):
         assert server.query(f"SELECT player_id FROM {table}") == [(fresh.profile.player.id,)]
     assert count(server.database, "rounds") == 1
