@@ -2,7 +2,8 @@
 
 Python collects when more objects have been made than freed. In steady play the two are equal, so
 the young generations swell unseen, and one pass over them then stops every table for tens of
-milliseconds. Here they are collected by the clock instead.
+milliseconds. They can't be left alone, since grpc.aio leaves a small cycle behind for every call.
+Here they are collected by the clock instead.
 
 A full collection walks every table and stream, which with thousands takes a good part of a second.
 Nearly all that gets old is freed by its reference count, so one runs only when memory has grown by
@@ -14,8 +15,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-_YOUNG_SECONDS = 0.1
-_YOUNG_PASSES_A_CHECK = 300
+_YOUNG_SECONDS = 0.025  # while they are still in the processor's cache
+_YOUNG_PASSES_A_CHECK = 1_200
 _BLOCKS_A_TABLE = 350  # roughly, with its players' streams
 _GARBAGE_SHARE = 1 / 3
 _NEVER = 2**30
