@@ -24,6 +24,7 @@ __all__ = [
     "action_text",
     "answer_scenario",
     "deck",
+    "encode_stamp",
     "parse_cards",
     "play_arena_deal",
     "play_random_rounds",
