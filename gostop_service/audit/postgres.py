@@ -2,11 +2,9 @@
 
 from gostop_service.audit.books import audit
 from gostop_service.audit.report import Report
-from gostop_service.errors import StartupError
-from gostop_service.store.migrations import require_newest
 from gostop_service.store.postgres_connection import (
     StreamingTransaction,
-    schema_version,
+    require_newest_schema,
     transaction,
 )
 
@@ -14,7 +12,5 @@ from gostop_service.store.postgres_connection import (
 def audit_url(url: str) -> Report:
     """Audit one snapshot of a database, which nodes may be writing meanwhile."""
     with transaction(url, read_only=True) as connection:
-        if (found := schema_version(connection)) == 0:
-            raise StartupError("the PostgreSQL database is empty: no gostop server has used it")
-        require_newest(found, "the PostgreSQL database")
+        require_newest_schema(connection)
         return audit(StreamingTransaction(connection))

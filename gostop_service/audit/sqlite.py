@@ -6,18 +6,16 @@ from pathlib import Path
 
 from gostop_service.audit.books import audit
 from gostop_service.audit.report import Report
-from gostop_service.store.migrations import require_newest
-from gostop_service.store.sqlite_file import open_for_reading, schema_version
+from gostop_service.store.sqlite_file import open_for_reading
 
 
 def audit_file(path: Path) -> Report:
     """Audit one snapshot of a database, which a server may be writing meanwhile."""
     report = Report()
-    with closing(open_for_reading(path)) as db:
+    with closing(open_for_reading(path, newest_only=True)) as db:
         # The usual error for bad UTF-8 would end the audit, and quote a table's secret seeds.
         db.text_factory = lambda text: text.decode(errors="replace")
         try:
-            require_newest(schema_version(db, path), str(path))
             db.execute("BEGIN")
             for (finding,) in db.execute("PRAGMA integrity_check"):
                 if finding != "ok":

@@ -95,6 +95,12 @@ def transaction(url: str, *, read_only: bool = False) -> Iterator[Connection]:
         raise StartupError(f"can't use {_NAME}: {str(error).splitlines()[0]}") from error
 
 
+def require_newest_schema(connection: Connection) -> None:
+    if (found := schema_version(connection)) == 0:
+        raise StartupError(f"{_NAME} is empty: no gostop server has used it")
+    migrations.require_newest(found, _NAME)
+
+
 def schema_version(connection: Connection) -> int:
     """Return 0 for a database that no server has used."""
     [(exists,)] = connection.execute(

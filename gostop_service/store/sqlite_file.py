@@ -49,7 +49,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the seeds of rounds in play
         with _closed_on_error(_connect(path, "rw")) as db:
-            found = schema_version(db, path)
+            found = _version(db, path)
             # Damaged text must fail only the table that it belongs to, and not the whole query.
             db.text_factory = lambda text: text.decode(errors="replace")
             db.execute("PRAGMA journal_mode = WAL")
@@ -71,13 +71,15 @@ def open_for_checkpoints(path: Path) -> sqlite3.Connection:
         return db
 
 
-def open_for_reading(path: Path) -> sqlite3.Connection:
+def open_for_reading(path: Path, *, newest_only: bool = False) -> sqlite3.Connection:
     """Open a database without changing it. This is safe beside a live server."""
     if not path.is_file():
         raise StartupError(f"there is no database at {path}")
     with _explained(path), _closed_on_error(_connect(path, "ro")) as db:
-        if schema_version(db, path) == 0:
+        if (found := _version(db, path)) == 0:
             raise StartupError(f"{path} is empty: no gostop server has used it")
+        if newest_only:
+            migrations.require_newest(found, str(path))
         return db
 
 
@@ -97,7 +99,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     )
 
 
-def schema_version(db: sqlite3.Connection, path: Path) -> int:
+def _version(db: sqlite3.Connection, path: Path) -> int:
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if not names:
         return 0
