@@ -36,6 +36,7 @@ _LABELS = {
 _SERIES = {
     "subject": "Subject",
     "tables": "Tables",
+    "tables_held": "Held",
     "connections": "Connections",
     "rate": "Moves/s",
     "elapsed_seconds": "At, s",
@@ -122,6 +123,7 @@ def _growth(windows: Sequence[Window]) -> dict[str, float | None]:
     return {
         "first_mib": windows[0].resident_mib,
         "last_mib": mib[-1],
+        "fewest_tables": min(window.tables_held or 0 for window in windows),
         "second_half_mib_per_minute": slope,
     }
 

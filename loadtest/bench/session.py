@@ -55,6 +55,7 @@ class Window:
     resident_mib: float
     kib_per_table: float
     bot_tables: int = 0
+    tables_held: int | None = None  # fewer than `tables` if newcomers can't get in
     warm_share: float | None = None
     update_bytes: float | None = None
     rounds: int | None = None
@@ -140,6 +141,7 @@ class Session:
             f" {undelivered:,} undelivered, {window.resident_mib:,.1f} MiB"
         )
         if isinstance(crowd, GameCrowd):
+            window.tables_held = len(crowd.tables)
             window.warm_share = crowd.warm_share
             window.update_bytes = crowd.update_bytes / crowd.updates
             if first_samples:

@@ -70,6 +70,7 @@ def test_players_come_and_go_in_a_soak(bench, tmp_path):
     churn = ("--soak-minutes", 0.1, "--stay-seconds", 2, "--rate", 150)
     result = bench("soak", *COLD, *churn, "--database", database)
 
+    assert result.summary[0]["fewest_tables"] == min(w["tables_held"] for w in result.windows) > 0
     assert result.summary[0]["last_mib"] == result.windows[-1]["resident_mib"]
     [(players,)] = query(database, "SELECT count(*) FROM players")
     assert players > 20
