@@ -90,6 +90,7 @@ def test_two_running_nodes_and_their_database_are_measured(bench, postgres, requ
         node = ServerProcess(tmp_path, "--database", url, "--round-pause", "0").start()
         request.addfinalizer(node.kill)
         flags += ["--server", f"{node.address},{node.process.pid},{node.metrics_address}"]
+    flags += ["--tables", 50]  # their rounds can't all fit in the pages that seating has begun
     [window] = bench(*flags, "--only", "server", "--connections", "own", "--rate", 100).windows
 
     assert window["moves"] == 100
@@ -142,8 +143,10 @@ def test_a_quantile_of_a_histogram_is_its_bucket_s_top():
 
 def test_a_soak_s_slope_is_of_its_second_half():
     windows = [
-        SimpleNamespace(elapsed_seconds=60 * minute, resident_mib=mib)
+        SimpleNamespace(elapsed_seconds=60 * minute, resident_mib=mib, tables_held=10 - minute % 3)
         for minute, mib in enumerate([100, 200, 300, 301, 303, 305])
     ]
 
-    assert report.summarize("soak", windows)[0]["second_half_mib_per_minute"] == pytest.approx(2)
+    [summary] = report.summarize("soak", windows)
+    assert summary["second_half_mib_per_minute"] == pytest.approx(2)
+    assert summary["fewest_tables"] == 8
