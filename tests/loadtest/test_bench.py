@@ -18,7 +18,7 @@ from loadtest.bench.subjects import Node, Subject
 from tests.support.process import ServerProcess
 from tests.support.server import query
 
-SMALL = ("--tables", "10", "--rate", "50", "--seconds", "1", "--settle-seconds", "0")
+SHORT = ("--rate", "50", "--seconds", "1", "--settle-seconds", "0")
 COLD = ("--warm-seconds", "0")
 NO_PAUSES = ("--server-flags", "--round-pause 0 --bot-pause 0 --actions-per-second 10000")
 
@@ -30,9 +30,10 @@ def run_bench(*arguments):
 
 @pytest.fixture
 def bench(tmp_path):
-    def run(*arguments):
+    def run(*arguments, tables=10):
         figures = tmp_path / "figures.json"
-        done = run_bench(*SMALL, *NO_PAUSES, "--folder", tmp_path, "--json", figures, *arguments)
+        files = ("--folder", tmp_path, "--json", figures)
+        done = run_bench("--tables", tables, *SHORT, *NO_PAUSES, *files, *arguments)
         assert done.returncode == 0, done.stdout + done.stderr
         assert not list(tmp_path.glob("gostop-bench-*"))
         return SimpleNamespace(**json.loads(figures.read_text()), printed=done.stdout)
@@ -90,8 +91,9 @@ def test_two_running_nodes_and_their_database_are_measured(bench, postgres, requ
         node = ServerProcess(tmp_path, "--database", url, "--round-pause", "0").start()
         request.addfinalizer(node.kill)
         flags += ["--server", f"{node.address},{node.process.pid},{node.metrics_address}"]
-    flags += ["--tables", 50]  # their rounds can't all fit in the pages that seating has begun
-    [window] = bench(*flags, "--only", "server", "--connections", "own", "--rate", 100).windows
+    flags += ["--only", "server", "--connections", "own", "--rate", 100]
+    # The rounds of fewer tables might all fit in the pages that seating has begun.
+    [window] = bench(*flags, tables=50).windows
 
     assert window["moves"] == 100
     owner, forwarder = window["node_cpu_us_per_move"]
@@ -106,7 +108,9 @@ def test_two_running_nodes_and_their_database_are_measured(bench, postgres, requ
 
 def test_refused_moves_fail_the_benchmark(tmp_path):
     flags = ("--server-flags", "--actions-per-second 1", "--folder", tmp_path)
-    done = run_bench(*SMALL, *COLD, *flags, "--only", "server", "--connections", "shared")
+    done = run_bench(
+        "--tables", 10, *SHORT, *COLD, *flags, "--only", "server", "--connections", "shared"
+    )
 
     assert done.returncode == 1
     assert "RATE_LIMITED" in done.stdout
