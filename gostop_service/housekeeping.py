@@ -1,13 +1,13 @@
 """Clearing out the store in the background, gently enough that no table notices."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from gostop_service.clock import DAY_MS, sleep
 from gostop_service.context import Context
 from gostop_service.errors import RefusedError, revoked
 from gostop_service.store import retention
-from gostop_service.store.base import StoreUnavailableError, Transaction
+from gostop_service.store.base import StoreUnavailableError, T, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -52,19 +52,22 @@ async def sweep(context: Context, shut_out: ShutOut) -> None:
 async def _expire_tokens(context: Context, now_ms: int, shut_out: ShutOut) -> int:
     """A stream must not outlive its token's row, by which a ban or a sign-out would find it."""
     total = 0
-    while expired := await context.store.write(retention.expire_tokens, now_ms, _BATCH_SIZE):
+    async for expired in _batches(context, retention.expire_tokens, now_ms):
         for player_id, token_hash in expired:
             shut_out(player_id, [token_hash], revoked())
         total += len(expired)
-        await sleep(context.clock, _BATCH_PAUSE_SECONDS)
     return total
 
 
 async def _drain(
     context: Context, job: Callable[[Transaction, int, int], int], before_ms: int
 ) -> int:
-    total = 0
+    return sum([count async for count in _batches(context, job, before_ms)])
+
+
+async def _batches(
+    context: Context, job: Callable[[Transaction, int, int], T], before_ms: int
+) -> AsyncIterator[T]:
     while deleted := await context.store.write(job, before_ms, _BATCH_SIZE):
-        total += deleted
+        yield deleted
         await sleep(context.clock, _BATCH_PAUSE_SECONDS)
-    return total
