@@ -1,8 +1,7 @@
 """AccountService."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from gostop_service.api import fields
 from gostop_service.api.parts import Parts
@@ -11,11 +10,14 @@ from gostop_service.errors import revoked
 from gostop_service.players import profiles
 from gostop_service.players.names import clean_name
 from gostop_service.players.sessions import SignedIn
+from gostop_service.shielding import see_through
 from gostop_service.store import credentials, players
 from gostop_service.store.base import Transaction
 from gostop_service.store.players import PlayerRow
 from gostop_service.v1 import account_service_pb2 as pb
 from gostop_service.v1.player_pb2 import Profile
+
+T = TypeVar("T")
 
 
 class AccountService(Service):
@@ -95,23 +97,24 @@ class AccountService(Service):
         return pb.DeleteAccountResponse()
 
     async def _sign_in(self, signing_in: Awaitable[SignedIn]) -> SignedIn:
-        """Shut out any token that the new one displaces, even if the caller hangs up."""
-
-        async def sign_in() -> SignedIn:
-            signed_in = await signing_in
-            if signed_in.displaced:
-                self._parts.shut_out(signed_in.player.id, signed_in.displaced, revoked())
-            return signed_in
-
-        return await asyncio.shield(sign_in())
+        return await self._shutting_out(signing_in, lambda new: (new.player.id, new.displaced))
 
     async def _revoke(self, call: Call, job: Callable[[Transaction], list[bytes]]) -> None:
-        """Run a job that deletes tokens, and shut them out even if the caller hangs up."""
+        await self._shutting_out(self._store.write(job), lambda hashes: (call.player_id, hashes))
 
-        async def revoke() -> None:
-            self._parts.shut_out(call.player_id, await self._store.write(job), revoked())
+    async def _shutting_out(
+        self, write: Awaitable[T], deleted: Callable[[T], tuple[str, list[bytes]]]
+    ) -> T:
+        """Shut out the player's tokens that a write deletes, even if the caller hangs up."""
 
-        await asyncio.shield(revoke())
+        async def finish() -> T:
+            result = await write
+            player_id, token_hashes = deleted(result)
+            if token_hashes:
+                self._parts.shut_out(player_id, token_hashes, revoked())
+            return result
+
+        return await see_through(finish())
 
     def _name_if_given(self, text: str) -> str:
         limit = self._parts.context.settings.max_name_length

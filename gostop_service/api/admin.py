@@ -1,6 +1,5 @@
 """AdminService."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from gostop_service.api.parts import Parts
 from gostop_service.api.service import Call, Handler, Service
 from gostop_service.errors import RefusedError, banned, invalid_field
 from gostop_service.players import names, profiles
+from gostop_service.shielding import see_through
 from gostop_service.store import admin_log, credentials, players
 from gostop_service.store.base import StoreUnavailableError
 from gostop_service.store.players import PlayerRow
@@ -63,7 +63,7 @@ class AdminService(Service):
                 with suppress(StoreUnavailableError):
                     await self._store.write(admin_log.finish, entry_id, result)
 
-        return lambda call, request: asyncio.shield(recorded(call, request))
+        return lambda call, request: see_through(recorded(call, request))
 
     async def find_players(
         self, call: Call, request: pb.FindPlayersRequest

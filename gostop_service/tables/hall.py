@@ -7,6 +7,7 @@ from functools import partial
 
 from gostop_service.context import Context
 from gostop_service.errors import FAULTS, RefusedError, draining, server_error
+from gostop_service.shielding import see_through
 from gostop_service.store import rounds
 from gostop_service.store import tables as rows
 from gostop_service.tables import dealing, history, play, saving
@@ -72,8 +73,8 @@ class Hall:
         # A task of its own: a stored table must come alive even if its caller has gone.
         task = asyncio.create_task(self._commit_new(draft))
         self._opening.add(task)
-        task.add_done_callback(self._opened)
-        return await asyncio.shield(task)
+        task.add_done_callback(self._opening.discard)
+        return await see_through(task)
 
     async def until_opened(self) -> None:
         """Wait for the tables that are being opened now."""
@@ -117,11 +118,6 @@ class Hall:
             return table
         await self._salvage(table_id)
         raise server_error()
-
-    def _opened(self, task: asyncio.Task[Table]) -> None:
-        self._opening.discard(task)
-        if not task.cancelled():
-            task.exception()  # its caller, if still there, has it
 
     def _try_adding(self, table_id: str, committed: Callable[[], Draft]) -> Table | None:
         try:
