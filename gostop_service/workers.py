@@ -1,6 +1,5 @@
 """`--workers`: several nodes on one machine, behind one address."""
 
-import errno
 import logging
 import multiprocessing
 import signal
@@ -12,8 +11,8 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.context import SpawnProcess
 from typing import NamedTuple
 
+from gostop_service import ports
 from gostop_service.address import Address
-from gostop_service.api import listening
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
 
@@ -42,13 +41,9 @@ def supervise(
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_number, lambda *_: stop_writer.send(b"."))
     with ExitStack() as stack:
-        shared = {"listen": _reserve("--listen", settings.listen, stack)}
-        if settings.web_listen:
-            asked_for = "web_listen" in settings.model_fields_set
-            shared["web_listen"] = _reserve_web(settings.web_listen, stack, asked_for=asked_for)
+        shared = _reserve_shared(settings, stack)
         children = [
-            _Child(_settings_for(settings.model_copy(update=shared), number), worker)
-            for number in range(settings.workers)
+            _Child(_settings_for(shared, number), worker) for number in range(settings.workers)
         ]
         try:
             for child in children:
@@ -123,21 +118,16 @@ def _settings_for(settings: Settings, number: int) -> Settings:
     return settings.model_copy(update=own)
 
 
-def _reserve_web(address: Address, stack: ExitStack, *, asked_for: bool) -> Address:
-    """If the port is busy and nobody asked for it, take a free one, as a lone node does."""
-    try:
-        return _reserve("--web-listen", address, stack)
-    except StartupError as error:
-        if asked_for or getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
-            raise
-    return _reserve("--web-listen", Address(address.host, 0), stack)
+def _reserve_shared(settings: Settings, stack: ExitStack) -> Settings:
+    """Pick the ports that the workers will share, which nothing else may be using."""
 
+    def reserve(flag: str, address: Address) -> Address:
+        ports.check_free(flag, address)
+        # These never listen, so they are given no connections.
+        holders = list(map(stack.enter_context, ports.bind(flag, address, reuse_port=True)))
+        return Address(address.host, holders[0].getsockname()[1])
 
-def _reserve(flag: str, address: Address, stack: ExitStack) -> Address:
-    """Pick the port that the workers will share, which nothing else may be using."""
-    family, target = listening.check_free(flag, address)
-    holder = stack.enter_context(socket.socket(family))
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-    holder.bind(target)  # it never listens, so it is given no connections
-    return Address(address.host, holder.getsockname()[1])
+    shared = {"listen": reserve("--listen", settings.listen)}
+    if settings.web_listen:
+        shared["web_listen"] = ports.take_web_port(settings, reserve)
+    return settings.model_copy(update=shared)

@@ -1,11 +1,8 @@
 """A gRPC server's options, and taking its port."""
 
-import errno
-import socket
-from typing import Any
-
 import grpc
 
+from gostop_service import ports
 from gostop_service.address import Address
 from gostop_service.errors import StartupError
 from gostop_service.settings import Settings
@@ -20,7 +17,8 @@ def bind(
     reuse_port: bool = False,
 ) -> Address:
     if not reuse_port:
-        check_free(flag, address)
+        # gRPC hides the cause of a failure, and is content with one of a name's addresses.
+        ports.check_free(flag, address)
     try:
         if credentials:
             return Address(address.host, server.add_secure_port(str(address), credentials))
@@ -48,24 +46,3 @@ def options(settings: Settings, *, reuse_port: bool = False) -> list[tuple[str, 
         ("grpc.server.max_pending_requests", 30_000),
         ("grpc.server.max_pending_requests_hard_limit", 60_000),
     ]
-
-
-def check_free(flag: str, address: Address) -> tuple[socket.AddressFamily, Any]:
-    """Try the port first: gRPC hides the cause, and is content with one of a name's addresses."""
-    try:
-        found = socket.getaddrinfo(*address, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-    except (OSError, UnicodeError) as error:
-        raise StartupError(f"{flag}: unknown host {address.host!r}") from error
-    usable = []
-    for family, _, _, _, target in found:
-        try:
-            with socket.socket(family) as probe:
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                probe.bind(target)
-            usable.append((family, target))
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE or (target == found[-1][4] and not usable):
-                raise StartupError(
-                    f"{flag}: can't listen on {address}: {error.strerror}"
-                ) from error
-    return usable[0]

@@ -13,7 +13,8 @@ import pytest
 
 from gostop_service.address import Address
 from gostop_service.errors import StartupError
-from gostop_service.workers import _reserve_web
+from gostop_service.settings import Settings
+from gostop_service.workers import _reserve_shared
 from tests.crash.node import audit
 from tests.support.clients import finish, gostop
 from tests.support.players import move, play_round
@@ -94,9 +95,11 @@ async def test_the_log_says_why_a_replacement_cannot_start(database, launch, tmp
 def test_a_busy_web_port_stops_workers_only_if_it_was_asked_for():
     with socket.create_server(("127.0.0.1", 0)) as other_program, ExitStack() as stack:
         busy = Address(*other_program.getsockname())
-        assert _reserve_web(busy, stack, asked_for=False).port not in (0, busy.port)
+        asked_for = Settings(listen=":0", web_listen=busy)
+        by_default = Settings.model_construct(_fields_set=set(), **dict(asked_for))
+        assert _reserve_shared(by_default, stack).web_listen.port not in (0, busy.port)
         with pytest.raises(StartupError, match=f"--web-listen: can't listen on {busy}"):
-            _reserve_web(busy, stack, asked_for=True)
+            _reserve_shared(asked_for, stack)
 
 
 def test_workers_are_refused_on_sqlite():
