@@ -152,6 +152,9 @@ class Round:
     def points(self) -> list[int]:
         """Net points so far, for each of the six seats."""
     @property
+    def ending(self) -> int:
+        """An ``Ending``, which is 0 until the round is over."""
+    @property
     def winner(self) -> int | None: ...
     @property
     def next_dealer(self) -> int: ...

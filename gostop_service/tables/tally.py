@@ -3,14 +3,14 @@
 import logging
 from typing import get_args
 
-from gostop_service._core import PRESETS, Round
+from gostop_service._core import PRESETS
 from gostop_service.metrics import Metrics
 from gostop_service.tables.draft import Draft, Mover
-from gostop_service.v1 import round_pb2, table_pb2
+from gostop_service.v1 import round_pb2
 
 log = logging.getLogger(__name__)
 
-_OUTCOMES = {
+_OUTCOMES: dict[int, str] = {
     value: name.removeprefix("ENDING_").lower() if value else "void"
     for name, value in round_pb2.Ending.items()
 }
@@ -36,12 +36,7 @@ class Tally:
                 phase = draft.round.at(draft.round.step - 1).phase
                 self._timeouts["go_stop" if phase == "go_stop" else "move"].inc()
         if draft.finished is not None and draft.round is not None:
-            outcome = _outcome(draft.round)
+            outcome = _OUTCOMES[draft.round.ending]
             self._rounds[draft.state.config.rules.preset, outcome].inc()
             where = {"table": draft.finished.table_id, "round": draft.finished.number}
             log.debug("round ended", extra={**where, "outcome": outcome})
-
-
-def _outcome(round: Round) -> str:
-    view = table_pb2.Update.FromString(round.encode_view(None, False)).round
-    return _OUTCOMES[view.result.ending]

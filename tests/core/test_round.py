@@ -40,6 +40,7 @@ def test_a_client_can_play_from_its_updates_alone(preset, seats):
             assert bytes(code(legal.action) for legal in view.legal_actions) == game.legal_actions()
             assert view.HasField("stop_preview") == (game.phase == "go_stop")
             assert view.HasField("result") == (game.phase == "over")
+            assert game.ending == view.result.ending
             if game.phase == "over":
                 break
             game = game.apply(code(rng.choice(view.legal_actions).action))

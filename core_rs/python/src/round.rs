@@ -253,6 +253,11 @@ impl Round {
     }
 
     #[getter]
+    fn ending(&self) -> i32 {
+        self.position().outcome().map_or(pb::Ending::Unspecified.into(), |ended| ended.to_wire())
+    }
+
+    #[getter]
     fn winner(&self) -> Option<u8> {
         self.position().winner().map(Seat::number)
     }

@@ -65,12 +65,25 @@ fn legal_action(view: &View, action: Action) -> pb::LegalAction {
 }
 
 pub(super) fn result(view: &View, outcome: Outcome) -> pb::RoundResult {
-    let (ending, winner) = match outcome {
-        Outcome::Won(seat, ending) => (ending.to_wire(), Some(seat.to_wire())),
-        Outcome::Nagari => (pb::Ending::Nagari.into(), None),
-        Outcome::Draw => (pb::Ending::Draw.into(), None),
+    let winner = match outcome {
+        Outcome::Won(seat, _) => Some(seat.to_wire()),
+        Outcome::Nagari | Outcome::Draw => None,
     };
-    pb::RoundResult { ending, winner, settlement: view.settlement.as_ref().map(ToWire::to_wire) }
+    let settlement = view.settlement.as_ref().map(ToWire::to_wire);
+    pb::RoundResult { ending: outcome.to_wire(), winner, settlement }
+}
+
+impl ToWire for Outcome {
+    /// An `Ending`.
+    type Wire = i32;
+
+    fn to_wire(&self) -> i32 {
+        match self {
+            Self::Won(_, ending) => ending.to_wire(),
+            Self::Nagari => pb::Ending::Nagari.into(),
+            Self::Draw => pb::Ending::Draw.into(),
+        }
+    }
 }
 
 impl ToWire for Ppeok {
