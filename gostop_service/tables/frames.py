@@ -162,5 +162,6 @@ def rules_message(rules: Rules) -> rules_pb2.Rules:
 
 
 def _set_duration(duration: Duration, seconds: float) -> None:
+    """Round half up to a millisecond, as `encode_stamp` does for a countdown."""
     whole, milliseconds = divmod(int(seconds * 1000 + 0.5), 1000)
     duration.seconds, duration.nanos = whole, milliseconds * 1_000_000

@@ -35,6 +35,16 @@ async def test_a_table_has_the_rules_stake_and_clocks_that_it_was_made_with(serv
     assert (table.clocks.go_stop.ToSeconds(), table.clocks.round_pause.ToSeconds()) == (15, 0)
 
 
+@pytest.mark.parametrize(("seconds", "milliseconds"), [(12.0625, 12_063), (9.9996, 10_000)])
+async def test_a_countdown_and_its_table_round_a_clock_alike(serve, seconds, milliseconds):
+    server = await serve(move_timeout_seconds=seconds)
+    players = await server.private_table(MATGO)
+    await players[0].StartTable(table_id=players[0].table_id)
+    update = await until_playing(players)
+    assert update.clock.total == update.table.clocks.move
+    assert update.clock.total.ToNanoseconds() == milliseconds * 1_000_000
+
+
 @pytest.mark.parametrize(
     ("request_", "reason", "named"),
     [
