@@ -4,21 +4,19 @@ It never removes a line. A line is one promise, so a change that breaks users lo
 then fails; a change that only adds loses none.
 """
 
-import argparse
 import inspect
-import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 import click
+from outputs import ROOT, Outputs, write_or_check
 
 from gostop_service import client
 from gostop_service.api.status import CODES
 from gostop_service.cli.main import main as gostop
 from gostop_service.metrics import ClusterMetrics, Metrics
 
-FILE = Path(__file__).resolve().parent.parent / "tests" / "stability" / "names.txt"
+FILE = ROOT / "tests" / "stability" / "names.txt"
 # Users are handed these, and never make them.
 _NOT_CONSTRUCTED = (client.Sitting, client.Updates, client.Notice, client.RefusedError)
 _PROTOCOLS = ("__aenter__", "__aiter__")
@@ -114,16 +112,9 @@ def promised_names() -> set[str]:
     return set(FILE.read_text("utf-8").splitlines())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true")
-    check = parser.parse_args().check
-    promised = promised_names()
-    if new := present_names() - promised:
-        if check:
-            sys.exit(f"{FILE.name} lacks new names; run `make generate`: {', '.join(sorted(new))}")
-        FILE.write_text("".join(f"{line}\n" for line in sorted(promised | new)), "utf-8")
+def generate() -> Outputs:
+    return {FILE: "".join(f"{line}\n" for line in sorted(promised_names() | present_names()))}
 
 
 if __name__ == "__main__":
-    main()
+    write_or_check(__doc__, generate)
