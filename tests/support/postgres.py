@@ -46,8 +46,6 @@ class Postgres:
         self._folder, self._as = unprivileged_folder(_MEMORY if roomy and not durable else None)
         self._durable = durable
         self._numbers = itertools.count()
-        self.port = free_port()
-        self.address = f"127.0.0.1:{self.port}"
         options = [
             "--auth=trust",
             "--username=gostop",
@@ -61,6 +59,8 @@ class Postgres:
             capture_output=True,
             cwd=self._folder,
         )
+        self.port = free_port()  # last, or something else may take it during initdb
+        self.address = f"127.0.0.1:{self.port}"
 
     def __enter__(self):
         self.start()
