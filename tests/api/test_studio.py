@@ -122,7 +122,9 @@ async def test_a_guest_is_linked_with_their_chips_and_xp(studio):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("text", [public_pem(KEY).decode(), json.dumps(jwks(a=KEY), indent=2)])
+@pytest.mark.parametrize(
+    "text", [public_pem(KEY).decode(), json.dumps(jwks(a=KEY), indent=2)], ids=["pem", "jwks"]
+)
 async def test_guests_can_be_turned_off_and_a_key_file_saved_any_way(
     serve, tmp_path, text, encoding
 ):
