@@ -115,6 +115,17 @@ async def test_an_account_is_deleted_though_the_reply_is_lost(web, visit):
     visitor.expect_failed_requests("ERR_FAILED", "401")
 
 
+async def test_a_deletion_that_a_dead_token_prevents_is_not_shown_as_done(web, visit):
+    player = await web.guest()
+    visitor = await as_player(web, visit, player, "me")
+    await visitor.press("Delete my account")
+    await player.SignOut()
+    await visitor.press("Delete my account")
+    await visitor.sees("Your sign-in has expired", "#toasts")
+    await visitor.sees("Play now")
+    visitor.expect_failed_requests("401")
+
+
 async def test_a_dead_token_and_a_wrong_code_are_got_past(web, visit):
     player = await web.guest()
     await player.SignOut()

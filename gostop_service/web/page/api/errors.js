@@ -10,6 +10,8 @@ export class ApiError extends Error {
     /** An ErrorReason without its prefix; empty if the server itself didn't answer. */
     this.reason = "";
     this.retryMs = 0;
+    /** An earlier try got no answer, so it may have worked. */
+    this.afterLostReply = false;
   }
 
   /** @param {{code: string, message?: string, details?: {type: string, value: string}[]}} body */

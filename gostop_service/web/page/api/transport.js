@@ -21,6 +21,7 @@ const FRAME_HEAD_BYTES = 5;
  * @returns {Promise<Api.Calls[M][1]>}
  */
 export async function unary(method, request, { token, signal, timeoutMs = 15_000 } = {}) {
+  let lostReply = false;
   for (let tried = 1; ; tried++) {
     try {
       const limit = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
@@ -29,6 +30,8 @@ export async function unary(method, request, { token, signal, timeoutMs = 15_000
     } catch (cause) {
       signal?.throwIfAborted();
       const error = asApiError(cause);
+      error.afterLostReply = lostReply;
+      lostReply ||= !error.reason;
       if (error.code !== "unavailable" || tried === TRIES) throw error;
       await pause(backoffMs(tried, error), signal);
     }

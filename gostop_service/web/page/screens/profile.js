@@ -3,11 +3,11 @@
 import { isRefusal } from "../api/errors.js";
 import { call, forgetPlayer, profile, refreshProfile, setProfile, token } from "../api/session.js";
 import { chips, number, points, signed, t, when } from "../text/translate.js";
-import { askFirst } from "../ui/dialog.js";
+import { askFirst, closeDialog } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { button, field, handler, input, link } from "../ui/forms.js";
 import { go } from "../ui/navigation.js";
-import { toast } from "../ui/notices.js";
+import { explain, toast } from "../ui/notices.js";
 import { Pages } from "../ui/paging.js";
 import { billLine, signClass } from "../ui/settlement.js";
 
@@ -47,7 +47,10 @@ export async function profileScreen(root, signal) {
 
   async function erase() {
     await call("AccountService/DeleteAccount", {}).catch((error) => {
-      if (!isRefusal(error, "TOKEN_INVALID")) throw error; // which a repeat gets, if a try worked
+      if (!isRefusal(error, "TOKEN_INVALID")) throw error;
+      if (error.afterLostReply) return; // the lost try worked, and took the token with it
+      closeDialog();
+      toast(explain(error));
     });
     forgetPlayer();
     go("");
