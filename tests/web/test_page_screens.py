@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.support.players import play_round
 from tests.web.staged import as_player
 
 TEXTS = """async () => {
@@ -77,6 +78,20 @@ async def test_the_scorekeeper_keeps_a_tally_across_a_reload(web, visit):
         await visitor.page.evaluate("text => localStorage['gostop.evening'] = text", damaged)
         await visitor.page.reload()
         await visitor.sees("Total000", "tfoot")
+
+
+async def test_the_leaderboard_ranks_a_win_above_a_loss(web, visit):
+    players = await web.game()
+    outcomes = (await play_round(players)).table.outcomes
+    lost, won = sorted(outcomes, key=lambda outcome: outcome.chips)
+    assert won.chips > 0
+    loser = next(player for player in players if player.id == lost.player_id)
+    await loser.LeaveTable()
+    visitor = await as_player(web, visit, loser, "ranks")
+    await visitor.tick("Chips won")
+    await visitor.sees(f"1{won.display_name}Lv 1 Novice{won.chips:,}", "ol")
+    await visitor.sees(f"2{lost.display_name}Lv 1 Novice−{won.chips:,}", "li.own")
+    await visitor.audit()
 
 
 async def test_a_broke_player_refills_renames_and_deletes_their_account(web, visit):

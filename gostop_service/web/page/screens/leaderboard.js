@@ -1,7 +1,7 @@
 // Who is ahead.
 
 import { call } from "../api/session.js";
-import { number, t } from "../text/translate.js";
+import { number, signed, t } from "../text/translate.js";
 import { classes, h, patch } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { attempt } from "../ui/notices.js";
@@ -87,5 +87,5 @@ const row = ({ rank, player, value }, own) =>
       player &&
         h("p", { class: "quiet" }, `${t("levelShort", { n: player.level })} ${t(player.title)}`),
     ),
-    h("b", {}, number(value)),
+    h("b", {}, Number(value) < 0 ? signed(value) : number(value)),
   );
