@@ -106,7 +106,8 @@ async def _time_recovery(database: Path, moves: list[NextMove]) -> Timing:
 async def _serving(database: Path) -> AsyncIterator[tuple[grpc.aio.Channel, psutil.Process]]:
     """Run a server for the length of the block, and then kill it."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "gostop_service", "serve", "--database", str(database), *_FLAGS),
+        *(sys.executable, "-P", "-m", "gostop_service"),  # -P: an unbuilt folder mustn't hide it
+        *("serve", "--database", str(database), *_FLAGS),
         stdout=asyncio.subprocess.PIPE,
         env={name: value for name, value in os.environ.items() if not name.startswith("GOSTOP_")},
     )

@@ -1,5 +1,10 @@
+import os
+import shutil
+
 import pytest
 
+import gostop_service
+from loadtest import ROOT
 from tests.support.load import QUICK_SERVER, Locust
 
 
@@ -19,3 +24,14 @@ def locust(tmp_path):
     yield start
     for run in runs:
         run.kill()
+
+
+@pytest.fixture
+def unbuilt_clone(tmp_path):
+    """A source folder with no engine, and the variables that install the package beside it."""
+    clone, site = tmp_path / "clone", tmp_path / "site"
+    shutil.copytree(ROOT / "loadtest", clone / "loadtest")
+    unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(ROOT / "gostop_service", clone / "gostop_service", ignore=unbuilt)
+    shutil.copytree(gostop_service.__path__[0], site / "gostop_service")
+    return clone, {"PYTHONPATH": os.fspath(site)}

@@ -1,13 +1,9 @@
 """Runs against a sound server pass, end by themselves and leave nothing behind."""
 
-import os
 import re
-import shutil
 
 import pytest
 
-import gostop_service
-from loadtest import ROOT
 from tests.support.keys import write_certificate
 from tests.support.load import QUICK_SERVER, until
 from tests.support.process import free_port
@@ -121,14 +117,10 @@ async def test_steps_stop_at_the_knee_or_the_ceiling(locust, quick_server, flags
 
 
 async def test_an_installed_package_beats_a_source_folder_with_no_engine(
-    locust, quick_server, tmp_path
+    locust, quick_server, unbuilt_clone
 ):
-    clone, site = tmp_path / "clone", tmp_path / "site"
-    shutil.copytree(ROOT / "loadtest", clone / "loadtest")
-    unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
-    shutil.copytree(ROOT / "gostop_service", clone / "gostop_service", ignore=unbuilt)
-    shutil.copytree(gostop_service.__path__[0], site / "gostop_service")
-    run = locust(quick_server.address, cwd=clone, environment={"PYTHONPATH": os.fspath(site)})
+    clone, environment = unbuilt_clone
+    run = locust(quick_server.address, cwd=clone, environment=environment)
     await run.shows("action Play")
 
     assert await run.stop() == 0, run.output
