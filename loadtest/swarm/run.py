@@ -71,7 +71,7 @@ class Run:
         else:
             self._child = Child(self._environment, address, self._options, self._report_fault)
 
-    def _finish(self, **_: Any) -> None:
+    def _finish(self, *_: Any, **__: Any) -> None:  # older Locusts pass a message by position
         with self._finishing:
             if isinstance(self._runner, MasterRunner):
                 self._collect_workers(self._runner)
