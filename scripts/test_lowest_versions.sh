@@ -14,5 +14,7 @@ uv pip install --quiet --python "$venv" --resolution lowest-direct \
 # The project itself, as its editable install, since installing it again would compile the engine.
 cp -R .venv/lib/python*/site-packages/gostop_service-*.dist-info "$venv"/lib/python*/site-packages
 pwd > "$(echo "$venv"/lib/python*/site-packages)/gostop_service.pth"
+printf '#!/bin/sh\nexec "$(dirname "$0")/python" -P -m gostop_service "$@"\n' > "$venv/bin/gostop"
+chmod +x "$venv/bin/gostop"
 
 exec "$venv/bin/python" -m pytest "$@"
