@@ -39,7 +39,7 @@ def failure(folder, *flags, **variables):
 
 
 async def test_it_serves_a_game_with_health_reflection_and_metrics(serve_process):
-    server = serve_process()
+    server = serve_process(command=GOSTOP)
     async with grpc.aio.insecure_channel(server.address) as channel:
         health = await health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
         assert health.status == health_pb2.HealthCheckResponse.SERVING
@@ -89,7 +89,7 @@ def test_a_bad_setting_is_named_in_one_line(tmp_path, flags, variables, says):
 
 
 def test_a_second_server_can_share_neither_a_port_nor_a_database(serve_process, tmp_path):
-    server = serve_process()
+    server = serve_process(command=GOSTOP)
     assert "already in use" in failure(tmp_path, "--listen", server.address)
     assert "--metrics-listen" in failure(tmp_path, "--metrics-listen", server.metrics_address)
     assert "another gostop server" in failure(tmp_path, "--database", server.database)

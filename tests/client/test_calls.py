@@ -16,6 +16,7 @@ from gostop_service.v1 import table_pb2
 from gostop_service.v1.cards_pb2 import CARD_01B, CARD_03B, CARD_08B
 from tests.support.clients import NO_PAUSES, first_turn, play_round, seat_together
 from tests.support.keys import new_key, public_pem, write_certificate
+from tests.support.process import WON_ON_THE_DEAL
 from tests.support.proxy import Proxy
 from tests.support.server import eventually
 
@@ -219,7 +220,7 @@ def test_the_client_imports_nothing_of_the_server():
 
 
 def test_the_example_plays(serve_process):
-    server = serve_process("--round-pause", "0", "--bot-pause", "0")
+    server = serve_process("--round-pause", "0", "--bot-pause", "0", seed=WON_ON_THE_DEAL)
     example = Path(__file__).parents[2] / "examples/python/random_player.py"
 
     lines = subprocess.check_output([sys.executable, example, server.address], text=True)

@@ -10,8 +10,8 @@ from tests.crash.node import Node, audit, snapshot
 _LONGEST_LIFE_SECONDS = 1
 # At their usual pace, no life would be long enough for a kill to land in a checkpoint.
 _CHECKPOINTING_OFTEN = """
-from gostop_service.cli.main import main
 from gostop_service.store import sqlite_checkpoints
+from tests.support.seeded import main
 sqlite_checkpoints.ROWS_A_CHECKPOINT = 100
 main()
 """

@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 from gostop_service._core import PanicException
-from gostop_service.cli.main import main
 from gostop_service.store import sqlite_file
 from gostop_service.tables import frames, play, seating
 from gostop_service.v1.table_pb2 import Update
+from tests.support.seeded import main
 
 
 def _ordered(fault):

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import grpc
 
@@ -14,7 +13,7 @@ from gostop_service.settings import is_postgres
 from gostop_service.store.postgres_connection import PostgresTransaction, transaction
 from gostop_service.store.sqlite_file import database_path, open_for_reading
 from tests.support.players import Player
-from tests.support.process import GOSTOP, ServerProcess, clean_environment
+from tests.support.process import GOSTOP, SEEDED_GOSTOP, ServerProcess, clean_environment
 
 # Nothing here may hang on how busy the machine is, or be refused for playing too fast.
 _FLAGS = ("--move-timeout", "300", "--go-stop-timeout", "300", "--absence-timeout", "300")
@@ -22,13 +21,13 @@ _FLAGS += ("--actions-per-second", "100000", "--calls-per-minute", "1000000", "-
 
 
 class Node:
-    def __init__(self, folder, *flags, database=None, faulty=False, command=GOSTOP):
+    def __init__(self, folder, *flags, database=None, faulty=False, command=SEEDED_GOSTOP):
         """A `faulty` one obeys `order`."""
         folder.mkdir(exist_ok=True)
         self.database = str(database or folder / "gostop.db")
         self._orders = folder / "orders"
         self.order()
-        launcher = (sys.executable, Path(__file__).with_name("launcher.py"), self._orders)
+        launcher = (sys.executable, "-m", "tests.crash.launcher", self._orders)
         self.server = ServerProcess(
             folder,
             *("--database", self.database, *_FLAGS, *flags),

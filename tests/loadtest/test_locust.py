@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.keys import write_certificate
 from tests.support.load import QUICK_SERVER, until
-from tests.support.process import free_port
+from tests.support.process import WON_ON_THE_DEAL, free_port
 from tests.support.server import query
 
 
@@ -24,6 +24,15 @@ async def test_a_run_ends_at_its_time_limit(locust, quick_server, tmp_path):
     assert run.count("action Play") > 0
     assert '"name": "Play"' in report.read_text()
     await until(lambda: query(quick_server.database, "SELECT * FROM seats") == [])
+
+
+async def test_players_play_on_after_a_round_that_is_won_on_the_deal(locust, serve_process):
+    server = serve_process(*QUICK_SERVER, seed=WON_ON_THE_DEAL)
+    run = locust(server.address, "-u", 2)
+    await run.shows("action Play")
+
+    assert await run.stop() == 0, run.output
+    assert query(server.database, "SELECT moves FROM rounds WHERE number = 1") == [(b"",)]
 
 
 async def test_every_kind_of_visitor_plays_without_a_failure(locust, serve_process):

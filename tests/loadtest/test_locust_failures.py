@@ -105,7 +105,8 @@ def close_with_a_fault(message):
 )
 async def test_a_spoiled_stream(locust, quick_server, spoil, row, saying):
     async with proxied(quick_server, spoil) as address:
-        run = locust(address, "-u", 2, "--stall-seconds", 4)
+        # No round of `quick` is won on the deal, so the first one has actions.
+        run = locust(address, "-u", 2, "--games", "quick:100", "--stall-seconds", 4)
         await run.shows("action Play", f"failure {row}")
 
         assert await run.stop() == 1

@@ -5,8 +5,12 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 GOSTOP = (sys.executable, "-m", "gostop_service")
+SEEDED_GOSTOP = (sys.executable, "-m", "tests.support.seeded")
+WON_ON_THE_DEAL = 34  # a seed whose first round of matgo is a chongtong
+_ROOT = Path(__file__).parents[2]
 
 
 def clean_environment(**extra):
@@ -22,13 +26,14 @@ def free_port():
 class ServerProcess:
     """Starts on free ports, and comes back on the same ones."""
 
-    def __init__(self, folder, *flags, command=GOSTOP):
+    def __init__(self, folder, *flags, command=SEEDED_GOSTOP, seed=0):
         self.database = folder / "gostop.db"
         self.log_path = folder / "server.log"
         self.address = self.metrics_address = self.web_address = "127.0.0.1:0"
         self.flags = flags
         self.command = command
         self.process = None
+        self._seed = seed
 
     def start(self):
         where = ["--listen", self.address, "--metrics-listen", self.metrics_address]
@@ -38,9 +43,11 @@ class ServerProcess:
                 [*self.command, "serve", *where, "--database", self.database, *self.flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=clean_environment(),
+                cwd=_ROOT,
+                env=clean_environment(TEST_DEAL_SEED=str(self._seed)),
                 text=True,
             )
+        self._seed += 1  # or a restart would deal the same rounds again
         with self.process.stdout as lines:
             grpc_line, metrics_line, web_line = (lines.readline() for _ in range(3))
         assert web_line, f"the server didn't start: {self.log}"
