@@ -5,16 +5,16 @@ import socket
 import threading
 import time
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
-from socketserver import TCPServer
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
-from wsgiref.simple_server import WSGIRequestHandler, make_server
+from wsgiref.simple_server import WSGIRequestHandler
+from wsgiref.types import WSGIApplication
 
 from prometheus_client import make_wsgi_app
 from prometheus_client.exposition import ThreadingWSGIServer
 
+from gostop_service import ports
 from gostop_service.address import Address
-from gostop_service.errors import StartupError
 from gostop_service.metrics import Metrics
 
 _LAG_PROBE_SECONDS = 0.1
@@ -39,18 +39,13 @@ class Monitor:
 
     @asynccontextmanager
     async def listening(self, address: Address) -> AsyncIterator[Address]:
-        kind = _Server6 if ":" in address.host else _Server
-        try:
-            server = make_server(*address, self._answer, kind, _QuietHandler)
-        except (OSError, UnicodeError, TypeError) as error:
-            cause = getattr(error, "strerror", "unknown host")
-            raise StartupError(f"--metrics-listen: can't listen on {address}: {cause}") from error
-        with server:
-            threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
-            try:
-                yield Address(address.host, server.server_port)
-            finally:
-                await asyncio.to_thread(server.shutdown)
+        listeners = ports.bind("--metrics-listen", address, then=lambda bound: bound.listen())
+        async with AsyncExitStack() as stack:
+            for listener in listeners:
+                server = stack.enter_context(_Server(listener, self._answer))
+                threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
+                stack.push_async_callback(asyncio.to_thread, server.shutdown)
+            yield Address(address.host, listeners[0].getsockname()[1])
 
     def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         if environ["PATH_INFO"] != "/healthz":
@@ -63,20 +58,17 @@ class Monitor:
 
 
 class _Server(ThreadingWSGIServer):
-    request_queue_size = 128  # past the default of 5, a health check would wait for a second
-
-    def server_bind(self) -> None:
-        """Leave out the standard look-up of the host's name, which stalls if DNS does."""
-        TCPServer.server_bind(self)
-        self.server_name, self.server_port = self.socket.getsockname()[:2]
+    def __init__(self, listener: socket.socket, app: WSGIApplication) -> None:
+        # The standard binding looks up the host's name, which stalls if DNS does.
+        super().__init__(listener.getsockname(), _QuietHandler, bind_and_activate=False)
+        self.socket.close()
+        self.socket = listener
+        self.server_name, self.server_port = listener.getsockname()[:2]
         self.setup_environ()
+        self.set_app(app)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A health checker that resets its connection is no news, and the log must stay JSON."""
-
-
-class _Server6(_Server):
-    address_family = socket.AF_INET6
 
 
 class _QuietHandler(WSGIRequestHandler):

@@ -6,6 +6,7 @@ import re
 import socket
 import sqlite3
 import subprocess
+import sys
 import urllib.request
 
 import grpc
@@ -147,6 +148,21 @@ async def test_the_metrics_port_opens_without_dns(serve, monkeypatch):
     server = await serve(metrics_listen="127.0.0.1:0")
     url = f"http://{server.node.metrics_address}/healthz"
     assert (await asyncio.to_thread(urllib.request.urlopen, url)).read() == b"SERVING\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+async def test_the_metrics_port_opens_on_each_address_of_a_name(serve, monkeypatch):
+    hosts, look_up = ("127.0.0.1", "127.0.0.2"), socket.getaddrinfo
+
+    def look_up_both(host, *rest, **options):
+        names = hosts if host == "localhost" else (host,)
+        return [found for name in names for found in look_up(name, *rest, **options)]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up_both)
+    server = await serve(metrics_listen="localhost:0")
+    for host in hosts:
+        url = f"http://{host}:{server.node.metrics_address.port}/healthz"
+        assert (await asyncio.to_thread(urllib.request.urlopen, url)).read() == b"SERVING\n"
 
 
 async def test_an_old_sqlite_is_refused(serve, monkeypatch):
