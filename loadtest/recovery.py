@@ -10,7 +10,6 @@ import os
 import shutil
 import sqlite3
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -34,14 +33,14 @@ from gostop_service.v1.table_service_pb2 import (
     WatchRequest,
 )
 from gostop_service.v1.table_service_pb2_grpc import TableServiceStub
+from loadtest.bench import subjects
 
 T = TypeVar("T")
 Item = TypeVar("Item")
 Metadata = tuple[tuple[str, str], ...]
 
-_FLAGS = ["--listen", "127.0.0.1:0", "--metrics-listen", "off", "--web-listen", "off"]
-_FLAGS += ["--move-timeout", "3600", "--go-stop-timeout", "3600", "--round-pause", "0"]
-_FLAGS += ["--actions-per-second", "100000", "--max-tables", "1000000", "--log-level", "warning"]
+_FLAGS = ["--round-pause", "0", "--actions-per-second", "100000", "--max-tables", "1000000"]
+_FLAGS += ["--move-timeout", "3600", "--go-stop-timeout", "3600"]
 _CALLS_AT_ONCE = 100
 _MID_ROUND_STOCK = 16  # cards left, of 22
 _FINISHING_TABLES = 20  # these play a round out first, to be copied into a long history
@@ -105,21 +104,14 @@ async def _time_recovery(database: Path, moves: list[NextMove]) -> Timing:
 @asynccontextmanager
 async def _serving(database: Path) -> AsyncIterator[tuple[grpc.aio.Channel, psutil.Process]]:
     """Run a server for the length of the block, and then kill it."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "gostop_service"),  # -P: an unbuilt folder mustn't hide it
-        *("serve", "--database", str(database), *_FLAGS),
-        stdout=asyncio.subprocess.PIPE,
-        env={name: value for name, value in os.environ.items() if not name.startswith("GOSTOP_")},
-    )
-    assert process.stdout is not None
-    if not (line := await process.stdout.readline()):
-        raise click.ClickException("the server didn't start")
-    try:
-        async with grpc.aio.insecure_channel(line.split()[-1].decode()) as channel:
-            yield channel, psutil.Process(process.pid)
-    finally:
-        process.kill()
-        await process.wait()
+    with subjects.server(str(database), database.parent, _FLAGS, None) as subject:
+        [node] = subject.nodes
+        process = psutil.Process(node.pid)
+        try:
+            async with grpc.aio.insecure_channel(node.address) as channel:
+                yield channel, process
+        finally:
+            process.kill()
 
 
 async def _set_up_table(channel: grpc.aio.Channel, finish_a_round: bool) -> NextMove:
