@@ -98,6 +98,18 @@ async def test_three_seats_against_bots_and_then_the_replay_on_plain_http(web, v
     await visitor.sees("Round 2", "h1")
 
 
+async def test_a_replay_with_two_rows_of_cards_fits_the_screen(web, visit):
+    visitor = await visit(web.url)
+    await practise(visitor, "Matgo")
+    await visitor.play_round()
+    await visitor.press("Review")
+    for language in ("en", "ko", "ar"):
+        await visitor.page.evaluate(f"localStorage['gostop.language'] = '\"{language}\"'")
+        await visitor.page.reload()
+        await expect(visitor.find(f"[lang={language}] .replay .hand [data-card]")).to_have_count(10)
+        assert await visitor.page.evaluate("document.documentElement.scrollHeight") == 640, language
+
+
 async def test_a_round_in_arabic(web, visit):
     visitor = await visit(web.url, locale="ar-EG")
     await expect(visitor.find("html")).to_have_attribute("dir", "rtl")
