@@ -1,4 +1,4 @@
-"""`gostop`, whose server shuffles from `$TEST_DEAL_SEED`, so that no test hangs on a rare deal.
+"""`gostop`, whose server shuffles from `$TEST_DEAL_SEED`, so that a test meets the same deals.
 
 A player's cut still changes the cards. Ids stay random, since nodes and restarts share a database.
 """
