@@ -8,14 +8,16 @@ from click.testing import CliRunner
 
 from gostop_service.cli.main import main
 from gostop_service.client import Client
-from tests.support.process import GOSTOP, clean_environment
+from tests.support.process import GOSTOP, ROOT, SEEDED_GOSTOP, clean_environment
+from tests.support.seeded import seeded_secrets
 
 NO_PAUSES = {"round_pause_seconds": 0, "bot_pause_seconds": 0}
 
 
 @pytest.fixture
-async def connect():
+async def connect(monkeypatch):
     """Makes signed-in clients. Each has the `notices` that it was given."""
+    monkeypatch.setattr("gostop_service.client._sitting.secrets", seeded_secrets(0))
     clients = []
 
     async def make(server, name="", **options):
@@ -33,13 +35,15 @@ async def connect():
 
 @pytest.fixture
 def launch(tmp_path):
-    """Starts `gostop` processes, with a guest file of the test's own."""
+    """Starts `gostop` processes, with a guest file of the test's own, and seeded cuts."""
     processes = []
 
     def start(*arguments, env=None, **options):
         env = clean_environment(GOSTOP_GUEST_FILE=str(tmp_path / "guests"), **(env or {}))
+        env["TEST_SEED"] = f"player {len(processes)}"
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [*GOSTOP, *map(str, arguments)]
+        command = [*(SEEDED_GOSTOP if arguments[0] == "play" else GOSTOP), *map(str, arguments)]
+        options = {"cwd": ROOT, **options}
         processes.append(subprocess.Popen(command, env=env, encoding="utf-8", **pipes | options))
         return processes[-1]
 

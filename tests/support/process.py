@@ -10,7 +10,7 @@ from pathlib import Path
 GOSTOP = (sys.executable, "-m", "gostop_service")
 SEEDED_GOSTOP = (sys.executable, "-m", "tests.support.seeded")
 WON_ON_THE_DEAL = 34  # a seed whose first round of matgo is a chongtong
-_ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[2]
 
 
 def clean_environment(**extra):
@@ -43,8 +43,8 @@ class ServerProcess:
                 [*self.command, "serve", *where, "--database", self.database, *self.flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
-                cwd=_ROOT,
-                env=clean_environment(TEST_DEAL_SEED=str(self._seed)),
+                cwd=ROOT,
+                env=clean_environment(TEST_SEED=str(self._seed)),
                 text=True,
             )
         self._seed += 1  # or a restart would deal the same rounds again

@@ -1,26 +1,42 @@
-"""`gostop`, whose server shuffles from `$TEST_DEAL_SEED`, so that a test meets the same deals.
+"""`gostop serve` or `gostop play`, whose shuffles, bots and cuts follow `$TEST_SEED`.
 
-A player's cut still changes the cards. Ids stay random, since nodes and restarts share a database.
+Ids stay random, since nodes and restarts share a database.
 """
 
 import os
-import random
 import secrets
+import sys
 from functools import partial
+from random import Random
+from types import SimpleNamespace
 
-from gostop_service.cli import main as entry_point
-from gostop_service.cli import serve
-from gostop_service.tables.dealing import SEED_BYTES
+from gostop_service.cli.main import main as gostop
+
+_DEAL_BYTES, _BOT_BYTES = 32, 8
 
 
-def main(arguments=None):
-    deals = random.Random(os.environ["TEST_DEAL_SEED"])
+def seeded_secrets(seed):
+    """What stands in for the `secrets` from which the client draws its cuts."""
+    return SimpleNamespace(token_bytes=Random(seed).randbytes)
 
-    def entropy(count):
-        return deals.randbytes(count) if count == SEED_BYTES else secrets.token_bytes(count)
 
-    serve.node.running = partial(serve.node.running, entropy=entropy)
-    entry_point.main(arguments, prog_name="gostop")
+def _seed_server(seed):
+    from gostop_service.cli.serve import node
+
+    sources = {count: Random(seed).randbytes for count in (_DEAL_BYTES, _BOT_BYTES)}
+    node.running = partial(node.running, entropy=lambda n: sources.get(n, secrets.token_bytes)(n))
+
+
+def _seed_client(seed):
+    import gostop_service.cli.play  # noqa: F401 - first, since it quiets gRPC's log
+    from gostop_service.client import _sitting
+
+    _sitting.secrets = seeded_secrets(seed)
+
+
+def main(arguments=sys.argv[1:]):
+    {"serve": _seed_server, "play": _seed_client}[arguments[0]](os.environ["TEST_SEED"])
+    gostop(arguments, prog_name="gostop")
 
 
 if __name__ == "__main__":
