@@ -70,11 +70,11 @@ def hostile_value(field, chance, real):
     )
 
 
-async def attempt(caller, rpc, request):
+async def attempt(caller, rpc, request, *, write=True):
     """Make a call as far as its first answer."""
     method, call = METHODS[rpc], caller.send(rpc, request)
     try:
-        if method.client_streaming:
+        if method.client_streaming and write:
             await asyncio.gather(call.write(request), return_exceptions=True)
         await (call.read() if method.server_streaming else call)
     finally:
@@ -132,8 +132,9 @@ async def test_every_rpc_refuses_a_missing_forged_or_expired_token(server, caplo
             (Caller(server.channel, player.token[:-1]), "TOKEN_INVALID"),
             (player, "TOKEN_INVALID"),
         ]:
+            # If a write meets a stream that has just been refused, grpc.aio loses the status.
             with refused(reason):
-                await attempt(caller, rpc, b"")
+                await attempt(caller, rpc, b"", write=False)
     logged = str([vars(record) for record in caplog.records])
     assert "round ended" in logged
     assert not any(secret in logged for secret in (player.token[:-1], opponent.token, seed.hex()))
