@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 import time
 from collections import Counter
 from types import SimpleNamespace
@@ -11,10 +9,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from loadtest import ROOT
 from loadtest.bench import readings, report
 from loadtest.bench.pacer import Pacer
 from loadtest.bench.subjects import Node, Subject
+from tests.support.load import run_benchmark
 from tests.support.process import ServerProcess
 from tests.support.server import query
 
@@ -23,17 +21,12 @@ COLD = ("--warm-seconds", "0")
 NO_PAUSES = ("--server-flags", "--round-pause 0 --bot-pause 0 --actions-per-second 10000")
 
 
-def run_bench(*arguments):
-    command = [sys.executable, "-m", "loadtest.bench", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=150)
-
-
 @pytest.fixture
 def bench(tmp_path):
     def run(*arguments, tables=10):
         figures = tmp_path / "figures.json"
         files = ("--folder", tmp_path, "--json", figures)
-        done = run_bench("--tables", tables, *SHORT, *NO_PAUSES, *files, *arguments)
+        done = run_benchmark("bench", "--tables", tables, *SHORT, *NO_PAUSES, *files, *arguments)
         assert done.returncode == 0, done.stdout + done.stderr
         assert not list(tmp_path.glob("gostop-bench-*"))
         return SimpleNamespace(**json.loads(figures.read_text()), printed=done.stdout)
@@ -108,9 +101,8 @@ def test_two_running_nodes_and_their_database_are_measured(bench, postgres, requ
 
 def test_refused_moves_fail_the_benchmark(tmp_path):
     flags = ("--server-flags", "--actions-per-second 1", "--folder", tmp_path)
-    done = run_bench(
-        "--tables", 10, *SHORT, *COLD, *flags, "--only", "server", "--connections", "shared"
-    )
+    flags += ("--only", "server", "--connections", "shared")
+    done = run_benchmark("bench", "--tables", 10, *SHORT, *COLD, *flags)
 
     assert done.returncode == 1
     assert "RATE_LIMITED" in done.stdout

@@ -1,22 +1,14 @@
 """The failover benchmark runs, and tells the tables that moved from those that stayed."""
 
 import json
-import subprocess
-import sys
 
-from loadtest import ROOT
 from tests.crash.node import audit
+from tests.support.load import run_benchmark
 
 
 def test_it_times_the_tables_of_a_node_that_is_killed(postgres):
     database = postgres.new_database()
-    done = subprocess.run(
-        [sys.executable, "-m", "loadtest.failover", database, "--tables", "20"],
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-        timeout=150,
-    )
+    done = run_benchmark("failover", database, "--tables", 20)
     assert done.returncode == 0, done.stderr
     figures = json.loads(done.stdout)
     assert 0 < figures["tables_moved"] < figures["tables"] == 20

@@ -1,22 +1,14 @@
 """The recovery benchmark runs, and times the databases that it says it does."""
 
 import json
-import os
-import subprocess
-import sys
+
+from tests.support.load import run_benchmark
 
 
 def test_it_times_a_short_and_a_long_history_from_an_installed_package(unbuilt_clone):
     clone, environment = unbuilt_clone
     sizes = ("--tables", "3", "--rounds", "100", "--trials", "1")
-    done = subprocess.run(
-        [sys.executable, "-m", "loadtest.recovery", *sizes],
-        cwd=clone,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-        timeout=150,
-    )
+    done = run_benchmark("recovery", *sizes, cwd=clone, environment=environment)
     assert done.returncode == 0, done.stderr
     short, long = map(json.loads, done.stdout.splitlines())
     assert (short["tables"], long["tables"]) == (3, 3)
