@@ -1,6 +1,7 @@
 """`gostop play` as real processes, against a real `gostop serve`."""
 
 import asyncio
+import json
 import os
 import pty
 import re
@@ -131,6 +132,19 @@ def test_a_piped_game_is_remembered_and_can_be_verified(serve_process, launch, t
     assert gostop("verify", next(records.iterdir())).exit_code == 0
     profile = launch("play", "--server", server.address, "--show", "profile")
     assert finish(profile).startswith("[b]Mina\n")
+
+
+def test_the_fixtures_seeds_fix_the_shuffle_the_cut_and_the_bot(serve_process, launch, tmp_path):
+    def record(folder, seed):
+        server, folder = serve_process(*NO_WAITS, seed=seed), tmp_path / folder
+        flags = ("--practice", "random", "--rounds", 1, "--save-records", folder)
+        finish(launch(*play_quick(server), *flags, env={"TEST_SEED": "one player"}), FIRST_CHOICES)
+        return json.loads(min(folder.iterdir()).read_text())
+
+    first, again, other = record("first", 0), record("again", 0), record("other", 1)
+
+    assert first == again
+    assert first["seed"] != other["seed"]
 
 
 def test_output_that_is_only_ascii_still_shows_the_cards(serve_process, launch):

@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from gostop_service.cli.main import main
 from gostop_service.client import Client
-from tests.support.process import GOSTOP, ROOT, SEEDED_GOSTOP, clean_environment
+from loadtest import ROOT
+from tests.support.process import SEEDED_GOSTOP, clean_environment
 from tests.support.seeded import seeded_secrets
 
 NO_PAUSES = {"round_pause_seconds": 0, "bot_pause_seconds": 0}
@@ -39,10 +40,13 @@ def launch(tmp_path):
     processes = []
 
     def start(*arguments, env=None, **options):
-        env = clean_environment(GOSTOP_GUEST_FILE=str(tmp_path / "guests"), **(env or {}))
-        env["TEST_SEED"] = f"player {len(processes)}"
+        own = {
+            "GOSTOP_GUEST_FILE": str(tmp_path / "guests"),
+            "TEST_SEED": f"player {len(processes)}",
+        }
+        env = clean_environment(**own | (env or {}))
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [*(SEEDED_GOSTOP if arguments[0] == "play" else GOSTOP), *map(str, arguments)]
+        command = [*SEEDED_GOSTOP, *map(str, arguments)]
         options = {"cwd": ROOT, **options}
         processes.append(subprocess.Popen(command, env=env, encoding="utf-8", **pipes | options))
         return processes[-1]

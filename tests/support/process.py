@@ -5,12 +5,12 @@ import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
+
+from loadtest import ROOT
 
 GOSTOP = (sys.executable, "-m", "gostop_service")
 SEEDED_GOSTOP = (sys.executable, "-m", "tests.support.seeded")
 WON_ON_THE_DEAL = 34  # a seed whose first round of matgo is a chongtong
-ROOT = Path(__file__).parents[2]
 
 
 def clean_environment(**extra):

@@ -1,6 +1,7 @@
-"""`gostop serve` or `gostop play`, whose shuffles, bots and cuts follow `$TEST_SEED`.
+"""`gostop`, whose shuffles, bots and cuts follow `$TEST_SEED`.
 
-Ids stay random, since nodes and restarts share a database.
+Ids stay random, since nodes and restarts share a database. So does everything under `--workers`,
+whose nodes are new processes.
 """
 
 import os
@@ -12,7 +13,7 @@ from types import SimpleNamespace
 
 from gostop_service.cli.main import main as gostop
 
-_DEAL_BYTES, _BOT_BYTES = 32, 8
+_BOT_SEED_BYTES = 8
 
 
 def seeded_secrets(seed):
@@ -22,8 +23,10 @@ def seeded_secrets(seed):
 
 def _seed_server(seed):
     from gostop_service.cli.serve import node
+    from gostop_service.tables.dealing import SEED_BYTES
 
-    sources = {count: Random(seed).randbytes for count in (_DEAL_BYTES, _BOT_BYTES)}
+    # The size of a draw tells what it is for.
+    sources = {count: Random(seed).randbytes for count in (SEED_BYTES, _BOT_SEED_BYTES)}
     node.running = partial(node.running, entropy=lambda n: sources.get(n, secrets.token_bytes)(n))
 
 
@@ -35,7 +38,8 @@ def _seed_client(seed):
 
 
 def main(arguments=sys.argv[1:]):
-    {"serve": _seed_server, "play": _seed_client}[arguments[0]](os.environ["TEST_SEED"])
+    if seed_command := {"serve": _seed_server, "play": _seed_client}.get(arguments[0]):
+        seed_command(os.environ["TEST_SEED"])
     gostop(arguments, prog_name="gostop")
 
 
