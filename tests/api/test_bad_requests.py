@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 import re
-from pathlib import Path
 
 import grpc
 import pytest
@@ -13,6 +12,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from gostop_service.api import status
 from gostop_service.v1.errors_pb2 import ErrorReason
+from loadtest import ROOT
 from tests.support.keys import new_key, public_pem
 from tests.support.players import METHODS, Caller, play_round, reason_of, refused
 
@@ -174,7 +174,7 @@ async def test_another_players_ids_open_nothing(serve):
 
 
 def test_every_reason_has_the_status_code_that_the_contract_gives():
-    contract = (Path(__file__).parents[2] / "proto/gostop/v1/errors.proto").read_text()
+    contract = (ROOT / "proto/gostop/v1/errors.proto").read_text()
     promised = re.findall(r"// ([A-Z_]+)\..*\n  ERROR_REASON_(\w+)", contract)
     assert len(promised) == len(ErrorReason.keys()) - 1
     assert {reason: grpc.StatusCode[code] for code, reason in promised} == status.CODES

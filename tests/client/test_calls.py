@@ -4,7 +4,6 @@ import asyncio
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import jwt
 import pytest
@@ -14,6 +13,7 @@ from gostop_service.client._backoff import Backoff
 from gostop_service.v1 import leaderboard_service_pb2 as boards
 from gostop_service.v1 import table_pb2
 from gostop_service.v1.cards_pb2 import CARD_01B, CARD_03B, CARD_08B
+from loadtest import ROOT
 from tests.support.clients import NO_PAUSES, first_turn, play_round, seat_together
 from tests.support.keys import new_key, public_pem, write_certificate
 from tests.support.process import WON_ON_THE_DEAL
@@ -221,7 +221,7 @@ def test_the_client_imports_nothing_of_the_server():
 
 def test_the_example_plays(serve_process):
     server = serve_process("--round-pause", "0", "--bot-pause", "0", seed=WON_ON_THE_DEAL)
-    example = Path(__file__).parents[2] / "examples/python/random_player.py"
+    example = ROOT / "examples/python/random_player.py"
 
     lines = subprocess.check_output([sys.executable, example, server.address], text=True)
 

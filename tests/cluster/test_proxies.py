@@ -6,7 +6,6 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 
 import grpc
 import yaml
@@ -14,6 +13,7 @@ import yaml
 from gostop_service.address import Address
 from gostop_service.cli.setting_flags import variable_of
 from gostop_service.settings import Settings
+from loadtest import ROOT
 from tests.crash.crowd import Crowd
 from tests.crash.node import snapshot
 from tests.support.clients import finish, read_until
@@ -23,7 +23,7 @@ from tests.support.process import free_port
 from tests.support.programs import require
 from tests.support.server import ADMIN_KEY, eventually
 
-OPS = Path(__file__).parents[2] / "ops"
+OPS = ROOT / "ops"
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Each deal in gostop_service/deals calls up the event that it is named for."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,8 @@ from gostop_service.v1.round_pb2 import Ending
 from gostop_service.v1.rules_pb2 import Feat
 from gostop_service.v1.score_pb2 import MultiplierKind
 from gostop_service.v1.table_pb2 import Update
+from loadtest import ROOT
 
-ROOT = Path(__file__).parents[2]
 PATHS = sorted((ROOT / "gostop_service/deals").glob("*.json"))
 
 

@@ -1,11 +1,11 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from gostop_service import _core
 from gostop_service.v1 import cards_pb2, rules_pb2
+from loadtest import ROOT
 
 
 def from_proto(**options):
@@ -58,7 +58,7 @@ def test_the_deck_agrees_with_the_card_enum():
 
 
 def test_the_docs_give_each_presets_values():
-    page = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+    page = (ROOT / "docs/rules.md").read_text("utf-8")
     table = page[page.index("| Option | `matgo`") :].split("\n\n")[0]
     (_, *presets), _, *rows = (re.split(r" *\| *", row)[1:-1] for row in table.splitlines())
     for column, preset in enumerate(presets, 1):

@@ -5,10 +5,9 @@ import re
 import signal
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[2]
+from loadtest import ROOT
 
 _BLOCK = re.compile(r"^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.M | re.S)
 _END_OF_BLOCK = "\x1e"

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from loadtest import ROOT
 from tests.kit import pages
 from tests.support.programs import require
 from tests.support.proxy import Proxy
@@ -28,7 +29,7 @@ UUID = re.compile(rb"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 def build(heading, *programs):
     """Return the folder of a client that has been built, and the command that runs it."""
-    folder = pages.ROOT / "examples" / heading.lower()
+    folder = ROOT / "examples" / heading.lower()
     building, running = pages.blocks("examples/README.md", heading)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)  # for buf

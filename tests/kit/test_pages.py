@@ -9,8 +9,8 @@ import click
 import pytest
 
 from gostop_service.cli.main import main
+from loadtest import ROOT
 from tests.kit import pages
-from tests.kit.pages import ROOT
 
 PAGES = [page for folder in ("", "docs", "examples") for page in (ROOT / folder).glob("*.md")]
 FOLDERS = "core_rs|docs|examples|gostop_service|loadtest|ops|proto|scripts|tests"

@@ -8,7 +8,7 @@ from gostop_service.cli.setting_flags import flag_of
 from gostop_service.players import levels
 from gostop_service.settings import Settings
 from gostop_service.v1.player_pb2 import Title
-from tests.kit.pages import ROOT
+from loadtest import ROOT
 
 DEFAULTS = {flag_of(name): field.default for name, field in Settings.model_fields.items()}
 

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -9,6 +8,7 @@ from gostop_service._core import PRESETS
 from gostop_service.store import tables as rows
 from gostop_service.tables import stakes
 from gostop_service.tables.schedule import Schedule
+from loadtest import ROOT
 from tests.simulation.world import SimulationError, simulate
 from tests.support.process import clean_environment
 
@@ -39,7 +39,7 @@ def test_a_seed_repeats_exactly_in_another_process():
     counts, digest = simulate(100, rounds=60)
     again = subprocess.run(
         [sys.executable, "-m", "tests.simulation", "--seed", "100", "--rounds", "60"],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=clean_environment(PYTHONHASHSEED="1"),
         capture_output=True,
         text=True,

@@ -9,9 +9,8 @@ import click
 import pytest
 
 from gostop_service.client import Client
+from loadtest import ROOT
 from scripts import generate_promised_names as names
-
-ROOT = Path(__file__).parents[2]
 
 
 def test_every_promised_name_is_still_there():

@@ -2,11 +2,12 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-SCRIPTS = Path(__file__).parents[2] / "scripts"
+from loadtest import ROOT
+
+SCRIPTS = ROOT / "scripts"
 
 
 @pytest.mark.parametrize("script", ["draw_deck.py", "generate_page_types.py"])
