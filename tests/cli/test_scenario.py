@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from gostop_service import _core
 from gostop_service.cli.main import main
+from tests.support.process import GOSTOP
 
 
 def scenario(name):
@@ -48,7 +49,7 @@ def test_a_bad_line_gets_an_error_and_the_next_is_still_answered(line, cause):
 
 
 def test_each_answer_comes_before_the_next_line_is_sent():
-    command = [sys.executable, "-m", "gostop_service", "scenario", "-"]
+    command = [*GOSTOP, "scenario", "-"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
         for number in range(2):
             engine.stdin.write(scenario(number).encode() + b"\n")

@@ -12,8 +12,7 @@ import pytest
 from loadtest.bench import readings, report
 from loadtest.bench.pacer import Pacer
 from loadtest.bench.subjects import Node, Subject
-from tests.support.load import run_benchmark
-from tests.support.process import ServerProcess
+from tests.support.process import ServerProcess, run_module
 from tests.support.server import query
 
 SHORT = ("--rate", "50", "--seconds", "1", "--settle-seconds", "0")
@@ -26,7 +25,9 @@ def bench(tmp_path):
     def run(*arguments, tables=10):
         figures = tmp_path / "figures.json"
         files = ("--folder", tmp_path, "--json", figures)
-        done = run_benchmark("bench", "--tables", tables, *SHORT, *NO_PAUSES, *files, *arguments)
+        done = run_module(
+            "loadtest.bench", "--tables", tables, *SHORT, *NO_PAUSES, *files, *arguments
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         assert not list(tmp_path.glob("gostop-bench-*"))
         return SimpleNamespace(**json.loads(figures.read_text()), printed=done.stdout)
@@ -102,7 +103,7 @@ def test_two_running_nodes_and_their_database_are_measured(bench, postgres, requ
 def test_refused_moves_fail_the_benchmark(tmp_path):
     flags = ("--server-flags", "--actions-per-second 1", "--folder", tmp_path)
     flags += ("--only", "server", "--connections", "shared")
-    done = run_benchmark("bench", "--tables", 10, *SHORT, *COLD, *flags)
+    done = run_module("loadtest.bench", "--tables", 10, *SHORT, *COLD, *flags)
 
     assert done.returncode == 1
     assert "RATE_LIMITED" in done.stdout

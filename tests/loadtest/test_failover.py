@@ -3,12 +3,12 @@
 import json
 
 from tests.crash.node import audit
-from tests.support.load import run_benchmark
+from tests.support.process import run_module
 
 
 def test_it_times_the_tables_of_a_node_that_is_killed(postgres):
     database = postgres.new_database()
-    done = run_benchmark("failover", database, "--tables", 20)
+    done = run_module("loadtest.failover", database, "--tables", 20)
     assert done.returncode == 0, done.stderr
     figures = json.loads(done.stdout)
     assert 0 < figures["tables_moved"] < figures["tables"] == 20

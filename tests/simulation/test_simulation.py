@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -8,9 +6,8 @@ from gostop_service._core import PRESETS
 from gostop_service.store import tables as rows
 from gostop_service.tables import stakes
 from gostop_service.tables.schedule import Schedule
-from loadtest import ROOT
 from tests.simulation.world import SimulationError, simulate
-from tests.support.process import clean_environment
+from tests.support.process import run_module
 
 MUST_HAPPEN = {
     *(f"round: {preset}" for preset in PRESETS),
@@ -37,14 +34,9 @@ def test_thousands_of_rounds_lose_nothing():
 
 def test_a_seed_repeats_exactly_in_another_process():
     counts, digest = simulate(100, rounds=60)
-    again = subprocess.run(
-        [sys.executable, "-m", "tests.simulation", "--seed", "100", "--rounds", "60"],
-        cwd=ROOT,
-        env=clean_environment(PYTHONHASHSEED="1"),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
+    flags = ("--seed", 100, "--rounds", 60)
+    again = run_module("tests.simulation", *flags, environment={"PYTHONHASHSEED": "1"})
+    assert again.returncode == 0, again.stdout + again.stderr
     assert f"seed 100 passed ({digest[:12]})" in again.stdout
     assert f" {counts['update']:,}  update\n" in again.stdout
 

@@ -1,4 +1,4 @@
-"""Real processes of `locust` and of the benchmarks."""
+"""A real `locust` process."""
 
 import asyncio
 import re
@@ -23,17 +23,6 @@ async def until(condition, explain=lambda: ""):
             return found
         await asyncio.sleep(0.1)
     raise AssertionError(f"it never happened\n{explain()}")
-
-
-def run_benchmark(name, *arguments, cwd=ROOT, environment=None):
-    return subprocess.run(
-        [sys.executable, "-m", f"loadtest.{name}", *map(str, arguments)],
-        cwd=cwd,
-        env=clean_environment(**environment or {}),
-        capture_output=True,
-        text=True,
-        timeout=150,
-    )
 
 
 class Locust:

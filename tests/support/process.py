@@ -1,4 +1,4 @@
-"""`gostop serve` as a real process, which a test may kill."""
+"""Real processes: a module run to its end, and `gostop serve`, which a test may kill."""
 
 import os
 import signal
@@ -15,6 +15,17 @@ WON_ON_THE_DEAL = 34  # a seed whose first round of matgo is a chongtong
 
 def clean_environment(**extra):
     return {**{k: v for k, v in os.environ.items() if not k.startswith("GOSTOP_")}, **extra}
+
+
+def run_module(name, *arguments, cwd=ROOT, environment=None):
+    return subprocess.run(
+        [sys.executable, "-m", name, *map(str, arguments)],
+        cwd=cwd,
+        env=clean_environment(**environment or {}),
+        capture_output=True,
+        text=True,
+        timeout=150,
+    )
 
 
 def free_port():
